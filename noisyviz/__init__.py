@@ -1,0 +1,28 @@
+"""Bayesian decisions on trees with noisy labels, after Fischer and Paleologou (1991)."""
+
+from noisyviz.formats.levels import format_view, parse_view
+from noisyviz.model.dealing import Deal, deal, deal_flipping
+from noisyviz.model.decisions import best_branches, best_leaves
+from noisyviz.model.errors import InputError
+from noisyviz.model.flips import flips
+from noisyviz.model.polynomials import q_polynomial
+from noisyviz.model.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.tree import Tree
+from noisyviz.model.view import View
+
+__all__ = [
+    "Deal",
+    "InputError",
+    "Tree",
+    "View",
+    "best_branches",
+    "best_leaves",
+    "branch_posterior",
+    "deal",
+    "deal_flipping",
+    "flips",
+    "format_view",
+    "leaf_posterior",
+    "parse_view",
+    "q_polynomial",
+]

@@ -1,0 +1,1 @@
+"""Model values in, Plotly figures out."""

@@ -1,0 +1,44 @@
+"""The paper's polynomials in c: Φ_L, Φ_R and q_T = Φ_L − Φ_R."""
+
+from fractions import Fraction
+
+from flint import arb, fmpq, fmpz_poly
+
+from noisyviz.model.errors import InputError
+from noisyviz.model.view import View, Weights, branch_weights
+
+
+def polynomial(terms: Weights) -> fmpz_poly:
+    """From exponent → coefficient, with no exponent below 0."""
+    return fmpz_poly([terms.get(exponent, 0) for exponent in range(max(terms) + 1)])
+
+
+def value_at(terms: fmpz_poly, c: Fraction) -> float:
+    """Evaluated exactly and then rounded, so the sign is right even beside a root."""
+    return float(arb(terms(fmpq(c.numerator, c.denominator))))
+
+
+def phi_polynomials(view: View) -> tuple[fmpz_poly, fmpz_poly]:
+    """Φ_L and Φ_R: on each side, the sum of c^f over the paths (Theorem 8)."""
+    if not view.tree.is_complete_binary:
+        raise InputError(
+            "q_T(c) is defined only on a complete binary tree. "
+            "branch_posterior and flips work on any shape."
+        )
+    # A path below the root has `depth` labels, so its score is 2f − depth.
+    left, right = (
+        polynomial({(score + view.depth) // 2: count for score, count in side.items()})
+        for side in branch_weights(view)
+    )
+    return left, right
+
+
+def q_polynomial(view: View) -> tuple[int, ...]:
+    """The coefficients of q_T from the constant term up; none if it is zero (Definition 11).
+
+    >>> from noisyviz import parse_view
+    >>> q_polynomial(parse_view("0/01/0100/00010000"))
+    (2, -3, 1)
+    """
+    left, right = phi_polynomials(view)
+    return tuple(map(int, (left - right).coeffs()))
