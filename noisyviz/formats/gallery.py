@@ -28,8 +28,8 @@ GALLERY = (
         parse_view("0/01/0100/00010000"),
     ),
     Exhibit(
-        "Boldest flip at depth 4",
-        "A lone path of ones wins at low noise, then loses clearly to a crowd.",
+        "Boldest flip",
+        "At depth 4, a lone path of ones wins at low noise, then loses clearly to a crowd.",
         parse_view("0/01/0111/00010000/0000000100000000"),
         p=0.1,
     ),

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from flint import arb, fmpq, fmpz_poly
+from flint import fmpq, fmpz_poly
 
 from noisyviz.model.errors import InputError
 from noisyviz.model.view import View, Weights, branch_weights
@@ -13,9 +13,10 @@ def polynomial(terms: Weights) -> fmpz_poly:
     return fmpz_poly([terms.get(exponent, 0) for exponent in range(max(terms) + 1)])
 
 
-def value_at(terms: fmpz_poly, c: Fraction) -> float:
-    """Evaluated exactly and then rounded, so the sign is right even beside a root."""
-    return float(arb(terms(fmpq(c.numerator, c.denominator))))
+def value_at(terms: fmpz_poly, c: Fraction) -> Fraction:
+    """Exact, so the sign is right even beside a root."""
+    value = terms(fmpq(c.numerator, c.denominator))
+    return Fraction(int(value.p), int(value.q))
 
 
 def phi_polynomials(view: View) -> tuple[fmpz_poly, fmpz_poly]:

@@ -1,0 +1,17 @@
+"""Navigation. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from noisyviz.ui.brand import show_brand
+from noisyviz.ui.origin import same_origin_only
+
+
+def main() -> None:
+    show_brand()
+    st.navigation(
+        [st.Page("pages/explore.py", title="Explore", default=True)], position="top"
+    ).run()
+
+
+app = st.App(main, middleware=[Middleware(same_origin_only)])

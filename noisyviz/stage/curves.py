@@ -1,0 +1,65 @@
+"""The curves' part of a scene: P(Left) and q_T against p, over the decision's bands.
+
+A curve's heights run from 0 at the foot of its chart to 1 at the top.
+"""
+
+from fractions import Fraction
+
+import numpy as np
+from flint import fmpz_poly
+
+from noisyviz.model.flips import DecisionMap
+from noisyviz.model.polynomials import q_polynomial, value_at
+from noisyviz.model.tree import Floats
+from noisyviz.model.view import View
+from noisyviz.stage.steps import Json, Step, inside, packed
+from noisyviz.stage.words import decision_name, equals, number
+
+OFF_THE_CHART = 10**200
+
+
+def curves_part(view: View, decisions: DecisionMap, steps: list[Step], left: Floats) -> Json:
+    chance_curve = {
+        "title": ["P(Left)"],
+        "heights": packed(left),
+        "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
+    }
+    return {
+        "bands": [
+            {"start": band.start, "end": band.end, "side": decision_name(band.best)}
+            for band in decisions.bands
+        ],
+        "marks": [
+            {"at": tie.p, "text": f"{'flip' if tie.is_flip else 'touch'} {tie.p:.3f}"}
+            for tie in decisions.ties
+        ],
+        "axis": [0, 0.1, 0.2, 0.3, 0.4, 0.5],
+        "curves": [chance_curve, _q_curve(view, decisions, steps)],
+    }
+
+
+def _q_curve(view: View, decisions: DecisionMap, steps: list[Step]) -> Json:
+    """q_T spans many powers of ten, so its axis is squeezed: even the flattest band shows."""
+    q = fmpz_poly(list(q_polynomial(view)))
+    values = {step.p: value_at(q, step.c) for step in steps if step.c}
+    values |= {tie.p: Fraction(0) for tie in decisions.ties}
+    limit = int(np.sign(int(q.leading_coefficient())))  # where q_T heads as p → 0
+
+    # The first band's peak is infinite, so judge it near its end.
+    first, *others = decisions.bands
+    samples = [max(p for p in values if p <= 0.9 * first.end)]
+    samples += [inside(band.start, band.end) for band in others]
+    unit = float(f"{float(min(abs(values[p]) for p in samples)):.0e}") or 1
+
+    def height(value: Floats | float) -> Floats:
+        return np.asarray(0.5 + np.arctan(np.arcsinh(np.divide(value, unit))) / np.pi)
+
+    floats = [float(max(-OFF_THE_CHART, min(OFF_THE_CHART, value))) for value in values.values()]
+    ticks = {-np.inf: "−∞", -unit: number(-unit), 0: "0", unit: number(unit), np.inf: "∞"}
+    return {
+        "title": ["q", "T", " = Φ", "L", " − Φ", "R"],  # text and subscripts by turns
+        "aside": "squeezed axis",
+        "heights": packed(np.append(0.5 + limit / 2, height(np.array(floats)))),
+        "texts": [("= 0", "→ +∞", "→ −∞")[limit], *map(equals, values.values())],
+        "ticks": [[float(height(value)), text] for value, text in ticks.items()],
+    }

@@ -1,0 +1,29 @@
+"""The colours, which mean the same on every page. The hues are from the Okabe–Ito set."""
+
+from typing import NamedTuple
+
+
+class Colour(NamedTuple):
+    light: str
+    dark: str
+
+    def on(self, dark: bool) -> str:
+        return self.dark if dark else self.light
+
+
+PALETTE = {
+    "left": Colour("#0072b2", "#56b4e9"),
+    "right": Colour("#b84f00", "#f0a030"),
+    "prize": Colour("#007a58", "#2fd0a0"),
+    "wrong": Colour("#b0287f", "#f08fca"),
+    "ink": Colour("#1c2330", "#eef1f6"),
+    "muted": Colour("#596273", "#a4adbd"),
+    "rule": Colour("#d3d8e0", "#394150"),
+    "paper": Colour("#ffffff", "#10141c"),
+}
+
+
+def css_variables() -> str:
+    return "".join(
+        f"--{name}: light-dark({light}, {dark});" for name, (light, dark) in PALETTE.items()
+    )

@@ -1,0 +1,58 @@
+"""A scene: everything the script needs to paint one view at every step of the slider."""
+
+from dataclasses import dataclass
+
+from noisyviz.model.flips import Band, decision_map
+from noisyviz.model.tree import Path
+from noisyviz.model.view import View, branch_weights, combined
+from noisyviz.stage.curves import curves_part
+from noisyviz.stage.steps import Json, chances, packed, slider_part, slider_steps
+from noisyviz.stage.tree import tree_part
+from noisyviz.stage.words import decision_name
+
+WIDE_COLUMNS = 32
+NARROW_COLUMNS = 16
+
+
+@dataclass(frozen=True)
+class Visibility:
+    """What is hidden is left out of the scene, so it never reaches the browser."""
+
+    posteriors: bool = True
+    verdict: bool = True
+    prize: Path | None = None
+
+
+def build_scene(
+    view: View, p: float, visible: Visibility, zoom: Path = (), narrow: bool = False
+) -> Json:
+    decisions = decision_map(view) if visible.verdict else None
+    steps = slider_steps(p, decisions)
+    columns = NARROW_COLUMNS if narrow else WIDE_COLUMNS
+    scene: Json = {
+        "narrow": narrow,
+        "slider": slider_part(steps, p),
+        "tree": tree_part(
+            view, zoom, columns, visible.prize, steps if visible.posteriors else None
+        ),
+    }
+    if decisions:
+        branches = branch_weights(view)
+        table = chances(branches, combined(branches), steps)
+        scene["verdict"] = {
+            "decisions": [decision_name(decisions.best_at(step.p)) for step in steps],
+            "chances": packed(table.max(axis=0)),
+            "notes": [[band.end, _band_note(band)] for band in decisions.bands],
+        }
+        scene["curves"] = curves_part(view, decisions, steps, table[0])
+    return scene
+
+
+def _band_note(band: Band) -> str:
+    decision = decision_name(band.best)
+    lead = "The sides tie" if decision == "Either" else f"{decision} is the better side"
+    if (band.start, band.end) == (0, 0.5):
+        return f"{lead} at every p between 0 and ½."
+    start = f"{band.start:.3f}" if band.start else "0"
+    end = f"{band.end:.3f}" if band.end < 0.5 else "½"
+    return f"{lead} for p between {start} and {end}."

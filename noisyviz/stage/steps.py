@@ -1,0 +1,84 @@
+"""The slider's steps. Every table in a scene has one column for each."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from noisyviz.model.flips import DecisionMap
+from noisyviz.model.noise import c_of, exact_noise
+from noisyviz.model.posterior import posterior_table
+from noisyviz.model.tree import Floats
+from noisyviz.model.view import Weights
+from noisyviz.stage.words import equals
+
+Json: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Step:
+    p: float
+    c: Fraction | None  # None at p = 0, where c is infinite
+    p_text: str
+    c_text: str
+    note: str = ""
+
+
+def step_at(p: float, decisions: DecisionMap | None = None) -> Step:
+    if p == 0:
+        note = "With no noise most views are impossible, so this is the limit as p → 0."
+        return Step(0.0, None, "p → 0", "c → ∞", note)
+    c = c_of(exact_noise(p))
+    c_text = f"c {equals(c)}"
+    if decisions and (tie := decisions.tie_at(p)):
+        note = "The decision flips here" if tie.is_flip else "A touch, not a flip"
+        return Step(p, c, f"p ≈ {p:.6f}", c_text, f"{note}: the sides tie exactly.")
+    note = "The labels are coin tosses, so the posterior is the prior." if p == 0.5 else ""
+    return Step(p, c, f"p = {p:.3f}" if round(p, 3) == p else f"p = {p}", c_text, note)
+
+
+GRID = {step.p: step for step in (step_at(index / 500) for index in range(251))}
+
+
+def slider_steps(p: float, decisions: DecisionMap | None) -> list[Step]:
+    """An even grid, the current p, each tie and a point in each band, so no flip is skipped."""
+    extra = {p}
+    if decisions:
+        extra |= {tie.p for tie in decisions.ties}
+        extra |= {inside(band.start, band.end) for band in decisions.bands}
+    steps = GRID | {each: step_at(each, decisions) for each in extra}
+    return [steps[each] for each in sorted(steps)]
+
+
+def inside(start: float, end: float) -> float:
+    """A short decimal near the middle of a band."""
+    middle = (start + end) / 2
+    candidates = (round(middle, digits) for digits in range(2, 18))
+    return next((each for each in candidates if abs(each - middle) < (end - start) / 4), middle)
+
+
+def slider_part(steps: list[Step], p: float) -> Json:
+    values = [step.p for step in steps]
+    return {
+        "name": "Assumed noise",
+        "values": values,
+        "at": values.index(p),
+        "texts": [step.p_text for step in steps],
+        "asides": [step.c_text for step in steps],
+        "notes": {index: step.note for index, step in enumerate(steps) if step.note},
+    }
+
+
+def chances(groups: list[Weights], whole: Weights, steps: list[Step]) -> Floats:
+    """Each group's posterior at each step. Only an exact 0 or 1 is allowed to look like one."""
+    noises = np.array([step.p for step in steps])
+    table = posterior_table(groups, whole, noises)
+    uncertain = np.array([group != whole for group in groups])[:, None] & (noises > 0)
+    return np.where(uncertain, table.clip(1e-30, 1 - 1e-7), table)
+
+
+def packed(table: Floats) -> str:
+    """Rows of 32-bit floats in base64, which is far quicker to write than JSON numbers."""
+    return b64encode(table.astype("<f4").tobytes()).decode()

@@ -1,0 +1,97 @@
+// Curves stacked over shared bands, in line with the slider, with a marker that follows it.
+
+import { html, measure, percent, setText, svg, unpack } from "./dom.js";
+
+export function createCurves() {
+  const element = html("div", { class: "curves" });
+  let movers = [];
+
+  function draw(part, values) {
+    movers = [];
+    element.replaceChildren();
+    element.hidden = !part;
+    if (!part) return;
+    const { width, height, em } = measure(element);
+    // These margins put the axis under the centre of the slider's thumb.
+    const [left, right] = [3.35 * em, width - 0.75 * em];
+    const x = (value) => left + (right - left) * value / values.at(-1);
+    const label = `Curves against p. ${part.marks.map((mark) => mark.text).join(", ")}`;
+    const picture = svg("svg", { width, height, role: "img", "aria-label": label });
+
+    const marks = stagger(part.marks.map((mark) => ({ ...mark, x: x(mark.at) })), width, em);
+    const foot = height - (1.2 + Math.max(1, ...marks.map((mark) => mark.row + 1))) * 1.05 * em;
+    const each = foot / part.curves.length;
+    part.curves.forEach((curve, index) => {
+      const box = { left, right, top: index * each + 1.8 * em, foot: (index + 1) * each, x, em };
+      picture.append(...chart(curve, part, values, box, index === 0));
+    });
+    for (const value of part.axis) {
+      picture.append(svg("text", { class: "tick", x: x(value), y: foot + 0.75 * em }, value));
+    }
+    for (const mark of marks) {
+      const y = foot + (1.8 + 1.05 * mark.row) * em;
+      picture.append(svg("text", { class: "mark", x: mark.textX, y }, mark.text));
+    }
+    element.append(picture);
+  }
+
+  function chart(curve, { bands, marks }, values, { left, right, top, foot, x, em }, namesBands) {
+    const y = (height) => foot - (foot - top) * height;
+    const heights = unpack(curve.heights);
+    const shapes = [];
+    for (const { start, end, side } of bands) {
+      const width = x(end) - x(start);
+      const frame = { x: x(start), y: top, width, height: foot - top };
+      shapes.push(svg("rect", { class: "band", "data-side": side, ...frame }));
+      if (namesBands && width > 0.8 * em) {
+        // The curve runs above the middle in a Left band, so the name goes below it.
+        const at = { x: x(start) + width / 2, y: y(side === "Left" ? 0.16 : 0.84) };
+        const text = width > 2.6 * em ? side : side[0];
+        shapes.push(svg("text", { class: "band-name", "data-side": side, ...at }, text));
+      }
+    }
+    shapes.push(svg("path", { class: "middle", d: `M${left},${y(0.5)}H${right}` }));
+    for (const mark of marks) {
+      shapes.push(svg("path", { class: "tie", d: `M${x(mark.at)},${top}V${foot + 0.25 * em}` }));
+    }
+    for (const [height, text] of curve.ticks) {
+      shapes.push(svg("text", { class: "tick end", x: left - 0.5 * em, y: y(height) }, text));
+    }
+    const points = values.map((value, step) => `${x(value)},${y(heights[step])}`).join(" ");
+    const title = curve.title.map((text, index) =>
+      svg("tspan", index % 2 ? { class: "subscript" } : {}, text)
+    );
+    const value = svg("tspan", { class: "value" });
+    const cursor = svg("path", { class: "cursor", d: `M0,${top}V${foot}` });
+    const dot = svg("circle", { class: "marker", r: 0.38 * em });
+    movers.push((step) => {
+      cursor.setAttribute("transform", `translate(${x(values[step])})`);
+      dot.setAttribute("cx", x(values[step]));
+      dot.setAttribute("cy", y(heights[step]));
+      setText(value, ` ${curve.texts?.[step] ?? percent(heights[step], 1).replace(/^\d/, "= $&")}`);
+    });
+    return [
+      ...shapes,
+      svg("polyline", { class: "curve", points }),
+      svg("text", { class: "title", x: left, y: top - 0.45 * em }, ...title, value),
+      svg("text", { class: "title-aside", x: right, y: top - 0.45 * em }, curve.aside ?? ""),
+      cursor,
+      dot,
+    ];
+  }
+
+  return { element, draw, show: (step) => movers.forEach((move) => move(step)) };
+}
+
+// Gives each label the first row in which it does not run into its neighbour.
+function stagger(marks, width, em) {
+  const rowEnds = [];
+  return marks.map((mark) => {
+    const half = 0.24 * em * mark.text.length;
+    const textX = Math.max(half, Math.min(width - half, mark.x));
+    let row = rowEnds.findIndex((end) => end < textX - half);
+    if (row < 0) row = rowEnds.length;
+    rowEnds[row] = textX + half;
+    return { ...mark, textX, row };
+  });
+}

@@ -1,0 +1,29 @@
+// From a scene's rows and columns to pixels.
+
+export function fitTree(tree, { width, height, em }) {
+  const column = width / tree.columns;
+  const hasWedges = tree.nodes.some((node) => node.kind === "wedge");
+  const radius = (node) => Math.min(0.95 * em, 0.43 * column * node.span);
+  const baseline = height - 1.3 * em;
+  const barHeight = 0.2 * height;
+  const wedgeHeight = hasWedges ? 2.3 * em : 0;
+  const top = 1.5 * em;
+  // Between the leaves and the tallest bar go a true label, a star and a number.
+  const foot = baseline - barHeight - 2.9 * em - wedgeHeight - Math.min(0.95 * em, 0.43 * column);
+  const row = (foot - top) / Math.max(1, tree.rows);
+
+  const byPath = new Map();
+  const nodes = tree.nodes.map((node) => {
+    const placed = {
+      ...node,
+      parent: node.row ? byPath.get(`${node.path.slice(0, -1)}`) : undefined,
+      x: node.x * column,
+      y: top + node.row * row,
+      r: radius(node),
+      room: node.span * column,
+    };
+    byPath.set(`${node.path}`, placed);
+    return placed;
+  });
+  return { nodes, width, height, em, column, row, baseline, barHeight, wedgeHeight };
+}

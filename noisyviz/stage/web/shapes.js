@@ -1,0 +1,124 @@
+// The shapes of one node. Those that follow the slider come with a function that moves them.
+
+import { percent, setAttribute, setText, svg } from "./dom.js";
+
+function line({ parent, x, y }) {
+  return `M${parent.x},${parent.y}L${x},${y}`;
+}
+
+export function edgeShape(node, { em }, chanceOf) {
+  const edge = svg("path", { class: "edge", d: line(node) });
+  const shape = svg("g", { "data-side": node.side }, edge);
+  if (node.truth) shape.prepend(svg("path", { class: "prize-path", d: line(node) }));
+  if (!chanceOf) return { shape };
+
+  // A leaf's number is on its bar, and a crowded edge has no room for one.
+  const hasNumber = node.kind === "inner" && node.room > 3.6 * em;
+  const outward = Math.sign(node.x - node.parent.x) || 1;
+  const isFlat = Math.abs(node.x - node.parent.x) > 1.5 * (node.y - node.parent.y);
+  const text = svg("text", {
+    class: `edge-chance ${outward < 0 ? "end" : "start"} ${node.row === 1 ? "first" : ""}`,
+    x: (node.x + node.parent.x) / 2 + outward * 0.7 * em,
+    y: (node.y + node.parent.y) / 2 - (isFlat ? 1 : 0.4) * em,
+  });
+  if (hasNumber) shape.append(text);
+  const decimals = node.room > 6 * em ? 1 : 0;
+  const move = (step) => {
+    const chance = chanceOf(node.chance, step);
+    setAttribute(edge, "stroke-width", (em * (0.08 + 0.62 * chance)).toFixed(1));
+    if (hasNumber) setText(text, percent(chance, decimals));
+  };
+  return { shape, move };
+}
+
+export function nodeShape(node, { em, column, wedgeHeight }, chanceOf) {
+  const { r } = node;
+  const shape = svg("g", {
+    class: `node label-${node.label}`,
+    "data-side": node.side,
+    transform: `translate(${node.x},${node.y})`,
+  });
+  const below = node.kind === "wedge" ? r + wedgeHeight : r;
+  if (node.kind === "wedge") {
+    const half = Math.min(0.44 * column, 2 * em);
+    shape.append(
+      svg("path", { class: "wedge", d: `M0,0L${half},${below}H${-half}Z` }),
+      svg("text", { class: "wedge-sign", y: below - 0.6 * em }, "+"),
+    );
+  }
+  shape.append(svg("circle", { r }), svg("text", { "font-size": 1.3 * r }, node.label));
+  if (node.truth !== undefined) shape.append(...truthShapes(node, below, em));
+  if (node.parent || !node.path.length || !chanceOf) return { shape };
+
+  // Zoomed in, the top node has no edge to carry its number.
+  const text = svg("text", { class: "edge-chance end", x: -1.5 * r, y: -0.6 * em });
+  shape.append(text);
+  const move = (step) => setText(text, `this subtree: ${percent(chanceOf(node.chance, step), 1)}`);
+  return { shape, move };
+}
+
+function truthShapes(node, below, em) {
+  const { r } = node;
+  const size = Math.max(0.7 * em, 0.95 * r);
+  const isBelow = node.kind === "leaf" || node.room < 3 * em;
+  const [x, y] = isBelow ? [0, r + 0.62 * size] : [r + 0.55 * size, 0.25 * r];
+  const box = { x: -size / 2, y: -size / 2, width: size, height: size, rx: 2 };
+  const shapes = [svg(
+    "g",
+    { class: `truth truth-${node.truth}`, transform: `translate(${x},${y})` },
+    svg("rect", box),
+    svg("text", { "font-size": 0.9 * size }, node.truth),
+  )];
+  if (node.truth !== node.label) {
+    const arm = 0.2 * size;
+    shapes.push(svg(
+      "g",
+      { class: "wrong" },
+      svg("circle", { class: "ring", r }),
+      svg(
+        "g",
+        { transform: `translate(${-0.72 * r},${-0.85 * r})` },
+        svg("circle", { r: 0.48 * size }),
+        svg("path", { d: `M${-arm},${-arm}L${arm},${arm}M${-arm},${arm}L${arm},${-arm}` }),
+      ),
+    ));
+  }
+  if (node.truth && node.kind !== "inner") {
+    const y = below + (node.kind === "leaf" ? 1.2 * size : 0) + 0.5 * em;
+    shapes.push(svg("text", { class: "prize", y }, "prize"));
+  }
+  return shapes;
+}
+
+export function barShape(node, { em, column, baseline, barHeight }, chanceOf, barScale) {
+  const decimals = column > 2.7 * em ? 1 : 0;
+  const sign = column > 1.7 * em ? "%" : "";
+  const size = Math.min(em, column / (decimals ? 3.1 : sign ? 2.4 : 1.7));
+  const shape = svg("g", {
+    class: "column",
+    "data-side": node.side,
+    "font-size": size,
+    transform: `translate(${node.x},${baseline})`,
+  });
+  const fits = `${node.number}`.length * 0.4 * em < column || node.x / column % 4 < 1;
+  const foot = svg("text", { class: "tick", y: 0.7 * em }, fits && node.number || "");
+  shape.append(foot);
+  if (!chanceOf) return { shape };
+
+  const width = Math.min(0.72 * column, 4 * em);
+  const bar = svg("rect", { class: "bar", x: -width / 2, width });
+  const text = svg("text", { class: "bar-chance", y: -0.65 * size });
+  const top = svg("g", {}, text, svg("text", { class: "star", y: -size - 0.65 * em }, "★"));
+  shape.append(bar, top);
+  const move = (step) => {
+    const chance = chanceOf(node.chance, step);
+    const height = barHeight * chance / barScale[step];
+    bar.setAttribute("y", -height);
+    bar.setAttribute("height", height);
+    top.setAttribute("transform", `translate(0,${-height})`);
+    setText(text, percent(chance, decimals, sign));
+    shape.classList.toggle("best", step >= node.bestFrom);
+    if (node.kind === "wedge") setText(foot, percent(chanceOf(node.bestChance, step), 1));
+  };
+  return { shape, move };
+}

@@ -1,0 +1,120 @@
+// A native range input that snaps to the scene's steps, and the button that sweeps it.
+
+import { html, setAttribute, setText } from "./dom.js";
+
+const SWEEP_MS = 7000;
+const PAUSE_AT_NOTE_MS = 700;
+
+export function createSlider({ onMove, onRelease }) {
+  let slider, step, sweep;
+  let held = false;
+
+  const name = html("label", { for: "slider" });
+  const value = html("b");
+  const aside = html("span", { class: "aside" });
+  const input = html("input", {
+    id: "slider",
+    type: "range",
+    step: "any",
+    onpointerdown: grab,
+    oninput: () => move(nearest(input.valueAsNumber)),
+    onchange: release,
+    onpointerup: release,
+    onpointercancel: release,
+    onkeydown: pressKey,
+    onkeyup: () => held && release(),
+    onblur: () => held && release(),
+  });
+  const play = html("button", { class: "play", onclick: () => sweep ? release() : startSweep() });
+  const element = html(
+    "div",
+    { class: "slider" },
+    html("div", { class: "readout" }, name, value, aside),
+    html("div", { class: "track" }, play, input),
+  );
+  stopSweep();
+
+  function nearest(target) {
+    const distances = slider.values.map((each) => Math.abs(each - target));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  function move(to) {
+    step = Math.max(0, Math.min(slider.values.length - 1, to));
+    input.value = slider.values[step];
+    setAttribute(input, "aria-valuetext", slider.texts[step]);
+    setText(value, slider.texts[step]);
+    setText(aside, slider.asides[step]);
+    onMove(step);
+  }
+
+  function grab() {
+    stopSweep();
+    held = true;
+  }
+
+  function release() {
+    stopSweep();
+    held = false;
+    onRelease(slider.values[step]);
+  }
+
+  // Keys move by a round amount, or one step with Shift, and stop at every step with a note.
+  function pressKey(event) {
+    const direction = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+    if (!direction || event.altKey) return;
+    event.preventDefault();
+    grab();
+    const isStop = (at) =>
+      event.shiftKey || at in slider.notes || slider.values[at] === +slider.values[at].toFixed(2);
+    let to = step + direction;
+    while (to in slider.values && !isStop(to)) to += direction;
+    move(to);
+  }
+
+  function startSweep() {
+    const last = slider.values.at(-1);
+    let position = slider.values[0];
+    let resumeAt = performance.now();
+    const advance = (now) => {
+      if (now > resumeAt) {
+        position += last * (now - resumeAt) / SWEEP_MS;
+        resumeAt = now;
+        let to = step;
+        while (slider.values[to + 1] <= position) if (++to in slider.notes) break;
+        if (to !== step && to in slider.notes) {
+          position = slider.values[to];
+          resumeAt += PAUSE_AT_NOTE_MS;
+        }
+        move(to);
+      }
+      if (slider.values[step] === last) release();
+      else sweep = requestAnimationFrame(advance);
+    };
+    move(0);
+    sweep = requestAnimationFrame(advance);
+    play.setAttribute("aria-label", "Pause the sweep");
+    play.classList.add("playing");
+  }
+
+  function stopSweep() {
+    cancelAnimationFrame(sweep);
+    sweep = undefined;
+    play.setAttribute("aria-label", "Play: sweep p");
+    play.classList.remove("playing");
+  }
+
+  // A scene that answers an older event must not pull the thumb away from the user.
+  function draw(next, isCurrent) {
+    const shown = slider?.values[step];
+    const wasSetElsewhere = isCurrent && next.values[next.at] !== slider?.values[slider.at];
+    if (wasSetElsewhere && !held) stopSweep();
+    slider = next;
+    setText(name, slider.name);
+    input.min = slider.values[0];
+    input.max = slider.values.at(-1);
+    move(shown === undefined || (isCurrent && !held && !sweep) ? slider.at : nearest(shown));
+  }
+
+  return { element, draw, stop: stopSweep };
+}

@@ -1,0 +1,89 @@
+// Invisible buttons over the picture, for mouse, touch and keyboard.
+// They outlive the picture: a button replaced between press and release would lose its click.
+
+import { html } from "./dom.js";
+
+function cover(element, x, top, width, height) {
+  element.style.cssText = `left:${
+    x - width / 2
+  }px;top:${top}px;width:${width}px;height:${height}px`;
+}
+
+export function createTargets({ send, point }) {
+  const element = html("div", {
+    class: "targets",
+    role: "group",
+    "aria-label": "The tree. Arrow keys move between nodes.",
+    onkeydown: walk,
+  });
+  let nodes = [];
+  let targets = [];
+  let drawn;
+
+  function build(node, index) {
+    const pointing = {
+      onpointerenter: () => point(index),
+      onpointerleave: (event) => event.pointerType !== "touch" && point(undefined),
+      onfocus: (event) => event.target.matches(":focus-visible") && point(index),
+      onblur: () => point(undefined),
+    };
+    const { path } = node;
+    const button = html("button", {
+      "data-path": path.join("."),
+      tabindex: index ? -1 : 0,
+      onclick: () => send({ type: "node", path }),
+      ...pointing,
+    });
+    if (node.kind === "inner") return { button };
+    const zoom = {
+      class: "zoom",
+      tabindex: -1,
+      "aria-label": `Zoom in: ${node.about}`,
+      onclick: () => send({ type: "zoom", path }),
+    };
+    const column = node.kind === "wedge"
+      ? html("button", { ...zoom, ...pointing })
+      : html("div", { class: "pointer", ...pointing });
+    return { button, column };
+  }
+
+  function draw(fit) {
+    nodes = fit.nodes;
+    const layout = nodes.map((node) => node.path + node.kind).join();
+    if (layout !== drawn) {
+      const hadFocus = element.matches(":focus-within");
+      drawn = layout;
+      point(undefined);
+      targets = nodes.map(build);
+      element.replaceChildren(...targets.flatMap(Object.values));
+      if (hadFocus) targets[0].button.focus({ preventScroll: true });
+    }
+    nodes.forEach((node, index) => {
+      const { button, column } = targets[index];
+      const size = Math.min(2.75 * fit.em, fit.row);
+      cover(button, node.x, node.y - size / 2, Math.min(size, node.room), size);
+      const truth = node.truth === undefined ? "" : `, true label ${node.truth}`;
+      button.setAttribute("aria-label", `${node.name}, label ${node.label}${truth}`);
+      const top = node.y + size / 2;
+      if (column) cover(column, node.x, top, node.room, fit.height - top);
+    });
+  }
+
+  function walk(event) {
+    const from = targets.findIndex((each) => Object.values(each).includes(event.target));
+    const node = nodes[from];
+    const row = nodes.filter((each) => each.row === node.row);
+    const moves = {
+      ArrowUp: event.target === targets[from].column ? node : node.parent,
+      ArrowDown: nodes.find((each) => each.parent === node),
+      ArrowLeft: row[row.indexOf(node) - 1],
+      ArrowRight: row[row.indexOf(node) + 1],
+    };
+    if (!(event.key in moves) || event.altKey) return;
+    event.preventDefault();
+    if (moves[event.key]) targets[nodes.indexOf(moves[event.key])].button.focus();
+    else if (event.key === "ArrowDown") targets[from].column.focus();
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,49 @@
+// The Game I decision in large type, and a line for Game II.
+
+import { html, percent, setAttribute, setText, unpack } from "./dom.js";
+
+// A winner by a hair gets more digits, so that it never reads as 50%.
+function winningChance(chance) {
+  const decimals = [1, 2, 3, 4].find((each) => +(100 * chance).toFixed(each) !== 50);
+  return decimals ? percent(chance, decimals) : "just over 50%";
+}
+
+export function createVerdict() {
+  let verdict, chances;
+  const decision = html("b");
+  const chance = html("span");
+  const leaf = html("div", { class: "best-leaf" });
+  const note = html("div", { class: "note" });
+  const element = html(
+    "div",
+    { class: "verdict" },
+    html("div", { class: "aside" }, "Game I: the best side"),
+    html("div", { role: "status" }, decision, " ", chance),
+    leaf,
+    note,
+  );
+
+  function draw(next) {
+    verdict = next;
+    chances = next && unpack(next.chances);
+  }
+
+  function show(step, { values, notes }, best) {
+    const side = verdict?.decisions[step] ?? "Hidden";
+    setAttribute(element, "data-side", side);
+    setText(decision, verdict ? side : "?");
+    if (!verdict) setText(chance, "Left or Right?");
+    else if (side === "Either") setText(chance, `${percent(chances[step], 0)} each`);
+    else setText(chance, winningChance(chances[step]));
+
+    if (!best) setText(leaf, "");
+    else if (best.count === 1) setText(leaf, `Game II: the best leaf ★ has ${best.text}`);
+    else {setText(
+        leaf,
+        `Game II: ${best.count.toLocaleString("en")} leaves ★ tie, ${best.text} each`,
+      );}
+    setText(note, notes[step] ?? verdict?.notes.find(([end]) => values[step] <= end)[1] ?? "");
+  }
+
+  return { element, draw, show };
+}

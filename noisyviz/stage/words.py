@@ -1,0 +1,47 @@
+"""How decisions and numbers are written, wherever they appear."""
+
+from decimal import Context
+from fractions import Fraction
+
+SIDES = ("Left", "Right")
+_THREE_FIGURES = Context(prec=3)
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def decision_name(best: tuple[int, ...]) -> str:
+    return SIDES[best[0]] if len(best) == 1 else "Either"
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(_SUPERSCRIPTS)
+
+
+def number(value: Fraction | float) -> str:
+    """Three significant figures, or a whole number where that is as short. Any size will do.
+
+    >>> number(-2.8765), number(4400.2), number(Fraction(92, 10**400))
+    ('−2.88', '4,400', '9.2×10⁻³⁹⁹')
+    """
+    rounded = _THREE_FIGURES.divide(*value.as_integer_ratio()).normalize()
+    exponent = rounded.adjusted()
+    if 2 <= exponent <= 3:
+        text = f"{round(value):,}"
+    elif -4 <= exponent < 2:
+        text = f"{rounded:f}"
+    else:
+        text = f"{rounded.scaleb(-exponent)}×10{superscript(exponent)}"
+    return text.replace("-", "−")
+
+
+def equals(value: Fraction) -> str:
+    """A value after the sign that it deserves.
+
+    >>> equals(Fraction(9)), equals(Fraction(49, 9))
+    ('= 9', '≈ 5.44')
+    """
+    is_exact = value.denominator == 1 and abs(value) < 10_000
+    return f"{'=' if is_exact else '≈'} {number(value)}"

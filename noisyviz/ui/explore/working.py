@@ -1,0 +1,109 @@
+"""The working for one view at one assumed noise, as Markdown with typeset formulas."""
+
+from collections import Counter
+
+from flint import fmpz_poly
+
+from noisyviz.model.flips import decision_map
+from noisyviz.model.noise import exact_noise
+from noisyviz.model.polynomials import phi_polynomials, value_at
+from noisyviz.model.posterior import exact_shares
+from noisyviz.model.view import View, branch_weights, leaf_scores
+from noisyviz.stage.steps import step_at
+from noisyviz.stage.words import SIDES, counted, decision_name, equals, number, superscript
+
+MOST_LEAF_ROWS = 32
+
+
+def frequency_sentence(view: View, p: float) -> str:
+    left = round(1000 * exact_shares(branch_weights(view), exact_noise(p))[0])
+    noise = "as the noise goes to 0" if p == 0 else f"when each label is wrong with chance {p:.6g}"
+    return (
+        f"**Of 1,000 trees that look like this**, {noise}, about **{left:,}** hide the prize "
+        f"on the left and about **{1000 - left:,}** on the right."
+    )
+
+
+def formulas(view: View, p: float) -> str:
+    decisions = decision_map(view)
+    step = step_at(p, decisions)
+    left, right = phi_polynomials(view)
+    lines = [
+        "A path with $f$ ones has weight $c^f$, where $c = ((1-p)/p)^2$. "
+        "Add up the weights on each side, counting ones below the root:",
+        rf"$\Phi_L = {_both_forms(left)}$",
+        rf"$\Phi_R = {_both_forms(right)}$",
+        rf"$q_T = \Phi_L - \Phi_R = {_both_forms(left - right)}$",
+    ]
+    decision = decision_name(decisions.best_at(p))
+    if step.c is None:
+        lines.append(
+            rf"As $p \to 0$, $c \to \infty$ and only the paths with the most ones count: "
+            f"**{decision}**."
+        )
+    else:
+        sign = {"Left": ">", "Right": "<", "Either": "="}[decision]
+        values = [equals(value_at(side, step.c)) for side in (left, right)]
+        lines.append(
+            rf"At {step.p_text}, {step.c_text}: $\Phi_L$ {values[0]} and $\Phi_R$ {values[1]}. "
+            rf"So $q_T {sign} 0$ and the decision is **{decision}**, "
+            r"with $P(\text{Left}) = \Phi_L / (\Phi_L + \Phi_R)$."
+        )
+    return "\n\n".join(lines)
+
+
+def leaf_table(view: View, p: float) -> list[list[str]]:
+    """A row for each leaf of a small tree. In a large one, leaves that are alike share a row."""
+    c = step_at(p).c
+    scores = leaf_scores(view.tree, view.labels).tolist()
+    half = len(scores) // 2
+    is_small = len(scores) <= MOST_LEAF_ROWS
+    if is_small:
+        groups = [(f"{i + 1} {SIDES[i // half]}", score, 1) for i, score in enumerate(scores)]
+    else:
+        groups = [
+            (f"{counted(count, 'leaf', 'leaves')}, {side}", score, count)
+            for side, part in zip(SIDES, (scores[:half], scores[half:]), strict=True)
+            for score, count in sorted(Counter(part).items(), reverse=True)
+        ]
+    shares = exact_shares([{score: count} for _, score, count in groups], exact_noise(p))
+    # Fractions of a long decimal are unreadable, and a tie's p is seldom a decimal at all.
+    is_exact = is_small and round(p, 3) == p
+    rows = [["Leaf", "Prior", "Ones f", "Weight", "Posterior", *["Exactly"] * is_exact]]
+    for (name, score, count), share in zip(groups, shares, strict=True):
+        ones = (score + view.depth + 1) // 2
+        weight = ("" if count == 1 else f"{count:,} × ") + f"c{superscript(ones)}"
+        if c is not None:
+            weight += f" {equals(count * c**ones)}"
+        row = [name, f"{count}/{len(scores)}", str(ones), weight, number(share)]
+        rows.append(row + [str(share)] * is_exact)
+    return rows
+
+
+def _both_forms(polynomial: fmpz_poly) -> str:
+    """Written out, and factored over the integers where that differs."""
+    expanded = _latex(polynomial)
+    constant, factors = polynomial.factor()
+    is_one_term = sum(map(bool, polynomial.coeffs())) < 2
+    if is_one_term or (abs(int(constant)) == 1 and [power for _, power in factors] == [1]):
+        return expanded
+    scale, pieces = {1: "", -1: "-"}.get(int(constant), str(constant)), []
+    for factor, power in sorted(factors, key=lambda each: (each[0].degree(), abs(int(each[0][0])))):
+        text = ("c" if _latex(factor) == "c" else f"({_latex(factor)})") + _exponent(power)
+        # A line may break between factors, but inside only a long one.
+        pieces.append(f"{{{text}}}" if len(text) < 40 else text)
+    return f"{expanded} = " + scale + r"\allowbreak ".join(pieces)
+
+
+def _latex(polynomial: fmpz_poly) -> str:
+    terms = []
+    for power, coefficient in reversed(list(enumerate(map(int, polynomial.coeffs())))):
+        if coefficient:
+            size = "" if abs(coefficient) == 1 and power else str(abs(coefficient))
+            variable = "c" + _exponent(power) if power else ""
+            terms.append(f"{'+' if coefficient > 0 else '-'} {size}{variable}")
+    return " ".join(terms).removeprefix("+ ") or "0"
+
+
+def _exponent(power: int) -> str:
+    return "" if power == 1 else f"^{{{power}}}"

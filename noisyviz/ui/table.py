@@ -1,0 +1,27 @@
+"""A compact table of text. Streamlit's own tables import pandas or overflow a phone."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+_STYLE = """<style>
+.plain-table { overflow-x: auto; }
+.plain-table table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+.plain-table :is(th, td) { padding: 0.15em 0.4em; border-bottom: 1px solid #8884; }
+.plain-table :is(th, td) { text-align: right; white-space: nowrap; }
+.plain-table :is(th, td):first-child { text-align: left; }
+@media (width < 600px) { .plain-table { font-size: 0.85em; } }
+</style>"""
+
+
+def show_table(name: str, rows: Sequence[Sequence[str]]) -> None:
+    """The first row is the header."""
+    body = "".join(
+        "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+        for tag, row in zip(["th"] + ["td"] * (len(rows) - 1), rows, strict=True)
+    )
+    st.html(
+        f'{_STYLE}<div class="plain-table" role="region" tabindex="0" aria-label="{escape(name)}">'
+        f"<table>{body}</table></div>"
+    )
