@@ -15,8 +15,6 @@ from noisyviz.model.view import View
 from noisyviz.stage.steps import Json, Step, inside, packed
 from noisyviz.stage.words import decision_name, equals, number
 
-OFF_THE_CHART = 10**200
-
 
 def curves_part(view: View, decisions: DecisionMap, steps: list[Step], left: Floats) -> Json:
     chance_curve = {
@@ -54,12 +52,20 @@ def _q_curve(view: View, decisions: DecisionMap, steps: list[Step]) -> Json:
     def height(value: Floats | float) -> Floats:
         return np.asarray(0.5 + np.arctan(np.arcsinh(np.divide(value, unit))) / np.pi)
 
-    floats = [float(max(-OFF_THE_CHART, min(OFF_THE_CHART, value))) for value in values.values()]
     ticks = {-np.inf: "−∞", -unit: number(-unit), 0: "0", unit: number(unit), np.inf: "∞"}
     return {
         "title": ["q", "T", " = Φ", "L", " − Φ", "R"],  # text and subscripts by turns
         "aside": "squeezed axis",
-        "heights": packed(np.append(0.5 + limit / 2, height(np.array(floats)))),
+        "heights": packed(
+            np.append(0.5 + limit / 2, height(np.array(list(map(_on_chart, values.values())))))
+        ),
         "texts": [("= 0", "→ +∞", "→ −∞")[limit], *map(equals, values.values())],
         "ticks": [[float(height(value)), text] for value, text in ticks.items()],
     }
+
+
+def _on_chart(value: Fraction) -> float:
+    """At a tiny p, q_T is too large for a float, and as good as infinite on the chart."""
+    if value.numerator.bit_length() - value.denominator.bit_length() < 600:
+        return float(value)
+    return np.inf if value > 0 else -np.inf

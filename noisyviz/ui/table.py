@@ -10,6 +10,7 @@ _STYLE = """<style>
 .plain-table table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .plain-table :is(th, td) { padding: 0.15em 0.4em; border-bottom: 1px solid #8884; }
 .plain-table :is(th, td) { text-align: right; white-space: nowrap; }
+.plain-table td:last-child { white-space: normal; }
 .plain-table :is(th, td):first-child { text-align: left; }
 @media (width < 600px) { .plain-table { font-size: 0.85em; } }
 </style>"""
@@ -18,10 +19,15 @@ _STYLE = """<style>
 def show_table(name: str, rows: Sequence[Sequence[str]]) -> None:
     """The first row is the header."""
     body = "".join(
-        "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+        "<tr>" + "".join(f"<{tag}>{_breakable(cell)}</{tag}>" for cell in row) + "</tr>"
         for tag, row in zip(["th"] + ["td"] * (len(rows) - 1), rows, strict=True)
     )
     st.html(
         f'{_STYLE}<div class="plain-table" role="region" tabindex="0" aria-label="{escape(name)}">'
         f"<table>{body}</table></div>"
     )
+
+
+def _breakable(cell: str) -> str:
+    """A long fraction may wrap at its slash."""
+    return escape(cell).replace("/", "/<wbr>") if len(cell) > 12 else escape(cell)

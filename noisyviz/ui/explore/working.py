@@ -1,6 +1,7 @@
 """The working for one view at one assumed noise, as Markdown with typeset formulas."""
 
 from collections import Counter
+from fractions import Fraction
 
 from flint import fmpz_poly
 
@@ -16,12 +17,17 @@ MOST_LEAF_ROWS = 32
 
 
 def frequency_sentence(view: View, p: float) -> str:
-    left = round(1000 * exact_shares(branch_weights(view), exact_noise(p))[0])
+    left, right = map(_of_a_thousand, exact_shares(branch_weights(view), exact_noise(p)))
     noise = "as the noise goes to 0" if p == 0 else f"when each label is wrong with chance {p:.6g}"
     return (
-        f"**Of 1,000 trees that look like this**, {noise}, about **{left:,}** hide the prize "
-        f"on the left and about **{1000 - left:,}** on the right."
+        f"**Of 1,000 trees that look like this**, {noise}, **{left}** hide the prize "
+        f"on the left and **{right}** on the right."
     )
+
+
+def _of_a_thousand(share: Fraction) -> str:
+    count = round(1000 * share)
+    return {0: "next to none", 1000: "just about all"}.get(count, f"about {count}")
 
 
 def formulas(view: View, p: float) -> str:
@@ -49,6 +55,8 @@ def formulas(view: View, p: float) -> str:
             rf"So $q_T {sign} 0$ and the decision is **{decision}**, "
             r"with $P(\text{Left}) = \Phi_L / (\Phi_L + \Phi_R)$."
         )
+    if view.label(()):
+        lines.append("The table also counts the root's 1, which multiplies every weight by $c$.")
     return "\n\n".join(lines)
 
 

@@ -1,0 +1,1 @@
+"""`make bench`, and the server and browser that the page tests share with it."""

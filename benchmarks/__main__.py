@@ -1,0 +1,7 @@
+"""Print every benchmark, or those named, as Markdown tables."""
+
+import sys
+from importlib import import_module
+
+for name in sys.argv[1:] or ["library", "pages"]:
+    import_module(f"benchmarks.{name}").run()

@@ -1,0 +1,32 @@
+// Timers that run inside the page, so that they leave out the driver's own delays.
+
+globalThis.probe = {
+  // Milliseconds from the next mouse release to the end of the frame that shows a change.
+  untilRepaint(read) {
+    const before = read();
+    return new Promise((resolve) => {
+      addEventListener("pointerup", ({ timeStamp }) => {
+        const look = () => {
+          if ([before, undefined].includes(read())) requestAnimationFrame(look);
+          else setTimeout(() => resolve(performance.now() - timeStamp));
+        };
+        requestAnimationFrame(look);
+      }, { capture: true, once: true });
+    });
+  },
+
+  // Records each frame's time and what it shows, until the returned function is called.
+  film(read) {
+    const frames = [];
+    let next;
+    const record = (time) => {
+      frames.push([time, read()]);
+      next = requestAnimationFrame(record);
+    };
+    next = requestAnimationFrame(record);
+    return () => {
+      cancelAnimationFrame(next);
+      return frames;
+    };
+  },
+};
