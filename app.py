@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from noisyviz.ui.brand import show_brand
 from noisyviz.ui.origin import same_origin_only
+from noisyviz.ui.stage import PREVIEW_ROUTE
 
 
 def main() -> None:
@@ -14,4 +15,4 @@ def main() -> None:
     ).run()
 
 
-app = st.App(main, middleware=[Middleware(same_origin_only)])
+app = st.App(main, routes=[PREVIEW_ROUTE], middleware=[Middleware(same_origin_only)])

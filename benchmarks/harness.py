@@ -26,7 +26,10 @@ def free_port() -> int:
 def server(command: Sequence[str] = APP, folder: Path = ROOT, port: int = 0) -> Iterator[str]:
     """Run a command that takes its port last, and give its address."""
     port = port or free_port()
-    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    environment = os.environ | {
+        "STREAMLIT_SERVER_HEADLESS": "true",
+        "STREAMLIT_LOGGER_LEVEL": "warning",
+    }
     with subprocess.Popen(
         [*command, str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL
     ) as process:

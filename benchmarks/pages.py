@@ -7,14 +7,15 @@ from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
-from playwright.sync_api import Browser, Locator, Page
+import numpy as np
+from playwright.sync_api import Browser, CDPSession, Locator, Page
 
 from benchmarks.harness import STREAMLIT, chromium, noise_slider, point_in, server
 from benchmarks.report import heading, ms, race, row
 
 STAGE = "document.querySelector('.stBidiComponent [data-testid]').shadowRoot"
-STAGE_TREE = f"() => {STAGE}.querySelector('.tree svg').textContent"
-STAGE_MARKER = f"() => {STAGE}.querySelector('.marker').getAttribute('cx')"
+STAGE_TREE = f"() => {STAGE}.querySelector('.tree .still').textContent"
+STAGE_MARKER = f"(marker => () => marker.getAttribute('cx'))({STAGE}.querySelector('.marker'))"
 BASELINE_TITLE = "() => document.querySelector('.gtitle')?.textContent"
 
 
@@ -45,28 +46,49 @@ def click_ms(page: Page, target: Callable[[int], Locator], read: str, clicks: in
     return float(statistics.median(times))
 
 
-def drag(page: Page, what: str, slowdown: int) -> None:
-    """Drag to and fro with real mouse events, and count the frames that show a new picture."""
+def by_script(page: Page, devtools: CDPSession) -> None:
+    """One input event a frame: the cost of the picture alone."""
+    noise_slider(page).evaluate("input => probe.wiggle(input)")
+
+
+def by_mouse(page: Page, devtools: CDPSession) -> None:
+    """About 110 events a second, which adds hit tests and Streamlit's own listeners."""
+    (start, y), (end, _) = (point_in(noise_slider(page), share) for share in (0.05, 0.95))
+    xs = [*np.linspace(start, end, 200), *np.linspace(end, start, 200)]
+    for kind, x in [("mousePressed", start), *(("mouseMoved", x) for x in xs)]:
+        # Like a real mouse, and unlike Playwright's, this does not wait for the page to answer.
+        event = {"type": kind, "x": round(x), "y": round(y), "button": "left", "clickCount": 1}
+        devtools.send("Input.emulateTouchFromMouseEvent", event)
+        time.sleep(0.008)
+
+
+def drag(page: Page, move: Callable[[Page, CDPSession], None], slowdown: int) -> tuple[float, int]:
+    """New pictures a second, and messages sent to the server, while the slider moves."""
     devtools = page.context.new_cdp_session(page)
     sent: list[object] = []
     devtools.send("Network.enable")
-    devtools.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))
+    for message in "Network.webSocketFrameSent", "Network.requestWillBeSent":
+        devtools.on(message, lambda details: sent.append(details))
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    start, end = (point_in(noise_slider(page), share) for share in (0.05, 0.95))
-    page.mouse.move(*start)
-    page.mouse.down()
     page.evaluate(f"() => {{ window.stopFilm = probe.film({STAGE_MARKER}) }}")
-    for target in end, start, end:
-        page.mouse.move(*target, steps=80)
-    frames = page.evaluate("stopFilm()")
-    messages = len(sent)
-    page.mouse.up()
+    move(page, devtools)
+    frames, messages = page.evaluate("stopFilm()"), len(sent)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    changes = [time for (_, before), (time, after) in pairwise(frames) if after != before]
-    rate = 1000 * (len(changes) - 1) / (changes[-1] - changes[0])
-    ours = f"{rate:.1f} pictures/s, {messages} messages"
-    row(f"{what}, CPU ÷ {slowdown}", ours, "", "", "60/s, none", rate >= 58 and not messages)
-    page.wait_for_timeout(300)
+    page.mouse.click(*point_in(noise_slider(page)))
+    page.wait_for_timeout(400)
+    changes = [at for (_, before), (at, after) in pairwise(frames) if after != before]
+    return 1000 * (len(changes) - 1) / (changes[-1] - changes[0]), messages
+
+
+def report_drags(page: Page, what: str) -> None:
+    for name, move, slowdown in (
+        ("mouse", by_mouse, 1),
+        ("script, CPU ÷ 4", by_script, 4),
+        ("mouse, CPU ÷ 4", by_mouse, 4),
+    ):
+        rate, messages = drag(page, move, slowdown)
+        ours = f"{rate:.0f} pictures/s, {messages} messages"
+        row(f"{what}, by {name}", ours, "", "", "≥ 58, none", rate >= 58 and not messages)
 
 
 def run() -> None:
@@ -82,8 +104,7 @@ def run() -> None:
 
 def compare(browser: Browser, ours: str, theirs: str, depth: int, goal: int | None) -> None:
     page = visit(browser, dealt(ours, depth), ".node")
-    for slowdown in 1, 4:
-        drag(page, f"Drag, depth {depth}", slowdown)
+    report_drags(page, f"Drag, depth {depth}")
     nodes = page.locator("[data-path]")
     our_click = click_ms(page, lambda click: nodes.nth(1 + click), STAGE_TREE)
     page.close()

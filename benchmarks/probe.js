@@ -15,6 +15,15 @@ globalThis.probe = {
     });
   },
 
+  // Moves a range input to a new place in each of 200 frames.
+  async wiggle(input) {
+    for (let frame = 0; frame < 200; frame++) {
+      input.value = input.max * Math.abs(frame / 100 - 1);
+      input.dispatchEvent(new Event("input"));
+      await new Promise(requestAnimationFrame);
+    }
+  },
+
   // Records each frame's time and what it shows, until the returned function is called.
   film(read) {
     const frames = [];

@@ -1,5 +1,7 @@
 """Explore: draw or deal a noisy tree, drag p, and watch the decision flip."""
 
+from functools import partial
+
 import streamlit as st
 
 from noisyviz.formats.levels import format_view
@@ -7,33 +9,23 @@ from noisyviz.formats.link import TOO_LARGE
 from noisyviz.ui.explore import working
 from noisyviz.ui.explore.controls import bound_switch, controls
 from noisyviz.ui.explore.picture import explore_scene
-from noisyviz.ui.explore.session import explore_session
+from noisyviz.ui.explore.session import Session, explore_session
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.table import show_table
 
-session = explore_session()
-screen, view = session.state.screen, session.state.recipe.view
 
-# The stage is what the user is waiting for, so it is sent before what stands above it.
-above = st.container(gap="xsmall")
-session.stage.show(explore_scene(session.state))
-
-with above:
-    st.markdown(
-        "**One leaf hides a prize.** Ones should mark its path, but any label may be wrong. "
-        "Drag the noise and watch the best side, or click a node to change it."
-    )
-    controls(session)
+def link_messages(session: Session) -> None:
     for problem in session.link_problems:
         show_problem(problem)
     if session.link.get("view") == TOO_LARGE and not session.link_problems:
+        text = format_view(session.state.recipe.view)
         with st.container(horizontal=True, vertical_alignment="center"):
             show_problem("This tree is too large for a link, so a reload will lose it.")
-            st.download_button(
-                "Save its level text", lambda: format_view(view), "view.txt", on_click="ignore"
-            )
+            st.download_button("Save its level text", text, "view.txt", on_click="ignore")
 
-if screen.posteriors and screen.verdict:
+
+def folded_sections(session: Session) -> None:
+    screen, view = session.state.screen, session.state.recipe.view
     with st.expander("Show the working", key="working", on_change=bound_switch(session, "working")):
         if screen.working:
             words, table = st.columns([4, 5], gap="medium")
@@ -42,14 +34,32 @@ if screen.posteriors and screen.verdict:
             with table:
                 show_table("Each leaf's posterior", working.leaf_table(view, screen.p))
 
-    with st.expander(
-        "Zoomable chart of q against c",
-        key="chart",
-        on_change=bound_switch(session, "chart"),
-    ):
+    title = "Zoomable chart of q against c"
+    with st.expander(title, key="chart", on_change=bound_switch(session, "chart")):
         if screen.chart:
             # Plotly is slow to import, and most visits never open this.
             from noisyviz.figures.q_chart import q_chart
 
             figure = q_chart(view, screen.p, dark=st.context.theme.type == "dark")
             st.plotly_chart(figure, config={"displaylogo": False, "displayModeBar": True})
+
+
+# As a fragment, so that a click does not redraw the navigation.
+@st.fragment
+def explore() -> None:
+    session = explore_session()
+    # The stage is what the user is waiting for, so it is sent before what stands above it.
+    above = st.container(gap="xsmall")
+    session.stage.show(partial(explore_scene, session.state))
+    with above:
+        st.markdown(
+            "**One leaf hides a prize.** Ones should mark its path, but any label may be wrong. "
+            "Drag the noise and watch the best side, or click a node to change it."
+        )
+        controls(session)
+        link_messages(session)
+    if session.state.screen.posteriors and session.state.screen.verdict:
+        folded_sections(session)
+
+
+explore()

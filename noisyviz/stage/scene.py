@@ -1,6 +1,7 @@
 """A scene: everything the script needs to paint one view at every step of the slider."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from noisyviz.model.flips import Band, decision_map
 from noisyviz.model.tree import Path
@@ -23,6 +24,8 @@ class Visibility:
     prize: Path | None = None
 
 
+# A preview and its rerun ask for the same scene, and so does a class that opens one link.
+@lru_cache(maxsize=64)
 def build_scene(
     view: View, p: float, visible: Visibility, zoom: Path = (), narrow: bool = False
 ) -> Json:

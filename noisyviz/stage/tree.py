@@ -82,9 +82,10 @@ def _add_posteriors(
     # Bars at one step are in proportion. The scale follows the tallest only halfway, so they
     # still sink as the noise rises, yet stay tall enough to compare.
     tallest = table[bars].max(axis=0)
+    scale = np.minimum(np.sqrt(tallest * tallest.max()), 4 * tallest)
     return {
         "table": packed(table),
-        "barScale": packed(np.sqrt(tallest * tallest.max()).clip(min=1e-30)),
+        "barScale": packed(scale.clip(min=1e-27)),
         "bestChance": best_row,
         "bestCounts": [whole[top_score]] * (len(steps) - 1) + [sum(whole.values())],
     }

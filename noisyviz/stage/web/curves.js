@@ -1,38 +1,41 @@
 // Curves stacked over shared bands, in line with the slider, with a marker that follows it.
 
-import { html, measure, percent, setText, svg, unpack } from "./dom.js";
+import { measure, percent, sealed, setText, svg, unpack } from "./dom.js";
 
 export function createCurves() {
-  const element = html("div", { class: "curves" });
+  const still = svg("svg", { class: "still", role: "img" });
+  const moving = svg("svg", { "aria-hidden": true });
+  const element = sealed("curves", still, moving);
   let movers = [];
 
   function draw(part, values) {
     movers = [];
-    element.replaceChildren();
+    still.replaceChildren();
+    moving.replaceChildren();
     element.hidden = !part;
     if (!part) return;
     const { width, height, em } = measure(element);
+    if (!width) return; // Just revealed: drawn again once it has a size.
     // These margins put the axis under the centre of the slider's thumb.
     const [left, right] = [3.35 * em, width - 0.75 * em];
     const x = (value) => left + (right - left) * value / values.at(-1);
     const label = `Curves against p. ${part.marks.map((mark) => mark.text).join(", ")}`;
-    const picture = svg("svg", { width, height, role: "img", "aria-label": label });
+    still.setAttribute("aria-label", label);
 
     const marks = stagger(part.marks.map((mark) => ({ ...mark, x: x(mark.at) })), width, em);
     const foot = height - (1.2 + Math.max(1, ...marks.map((mark) => mark.row + 1))) * 1.05 * em;
     const each = foot / part.curves.length;
     part.curves.forEach((curve, index) => {
       const box = { left, right, top: index * each + 1.8 * em, foot: (index + 1) * each, x, em };
-      picture.append(...chart(curve, part, values, box, index === 0));
+      still.append(...chart(curve, part, values, box, index === 0));
     });
     for (const value of part.axis) {
-      picture.append(svg("text", { class: "tick", x: x(value), y: foot + 0.75 * em }, value));
+      still.append(svg("text", { class: "tick", x: x(value), y: foot + 0.75 * em }, value));
     }
     for (const mark of marks) {
       const y = foot + (1.8 + 1.05 * mark.row) * em;
-      picture.append(svg("text", { class: "mark", x: mark.textX, y }, mark.text));
+      still.append(svg("text", { class: "mark", x: mark.textX, y }, mark.text));
     }
-    element.append(picture);
   }
 
   function chart(curve, { bands, marks }, values, { left, right, top, foot, x, em }, namesBands) {
@@ -57,13 +60,17 @@ export function createCurves() {
     for (const [height, text] of curve.ticks) {
       shapes.push(svg("text", { class: "tick end", x: left - 0.5 * em, y: y(height) }, text));
     }
-    const points = values.map((value, step) => `${x(value)},${y(heights[step])}`).join(" ");
+    const points = values.map((value, step) =>
+      `${x(value).toFixed(1)},${y(heights[step]).toFixed(1)}`
+    ).join(" ");
     const title = curve.title.map((text, index) =>
       svg("tspan", index % 2 ? { class: "subscript" } : {}, text)
     );
     const value = svg("tspan", { class: "value" });
     const cursor = svg("path", { class: "cursor", d: `M0,${top}V${foot}` });
     const dot = svg("circle", { class: "marker", r: 0.38 * em });
+    const heading = svg("text", { class: "title", x: left, y: top - 0.45 * em }, ...title, value);
+    moving.append(heading, cursor, dot);
     movers.push((step) => {
       cursor.setAttribute("transform", `translate(${x(values[step])})`);
       dot.setAttribute("cx", x(values[step]));
@@ -73,10 +80,7 @@ export function createCurves() {
     return [
       ...shapes,
       svg("polyline", { class: "curve", points }),
-      svg("text", { class: "title", x: left, y: top - 0.45 * em }, ...title, value),
       svg("text", { class: "title-aside", x: right, y: top - 0.45 * em }, curve.aside ?? ""),
-      cursor,
-      dot,
     ];
   }
 

@@ -17,18 +17,30 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-// Writing a value that is already there still costs a layout, so these two look first.
+// Even writing a value that is already there costs a layout, so these remember what they wrote.
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.writtenText === text) return;
+  element.writtenText = (element.firstChild ?? element.appendChild(new Text())).data = text;
 }
 
 export function setAttribute(element, name, value) {
-  if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, value);
+  const written = element.written ??= {};
+  if (written[name] !== value) element.setAttribute(name, written[name] = value);
 }
 
+// A box whose changes never make the browser lay out the page around it.
+export function sealed(name, ...children) {
+  return html("div", { class: name }, html("div", { class: "sealed" }, ...children));
+}
+
+// Measuring forces a layout, so an element's size is kept until `remeasure` is called.
 export function measure(element) {
+  return element.measured ?? remeasure(element);
+}
+
+export function remeasure(element) {
   const em = parseFloat(getComputedStyle(element).fontSize);
-  return { width: element.clientWidth, height: element.clientHeight, em };
+  return element.measured = { width: element.clientWidth, height: element.clientHeight, em };
 }
 
 export function unpack(base64) {

@@ -4,12 +4,12 @@ export function fitTree(tree, { width, height, em }) {
   const column = width / tree.columns;
   const hasWedges = tree.nodes.some((node) => node.kind === "wedge");
   const radius = (node) => Math.min(0.95 * em, 0.43 * column * node.span);
-  const baseline = height - 1.3 * em;
+  const baseline = height - 2.3 * em;
   const barHeight = 0.2 * height;
   const wedgeHeight = hasWedges ? 2.3 * em : 0;
   const top = 1.5 * em;
-  // Between the leaves and the tallest bar go a true label, a star and a number.
-  const foot = baseline - barHeight - 2.9 * em - wedgeHeight - Math.min(0.95 * em, 0.43 * column);
+  // Between the leaves and the tallest bar go a true label and a star.
+  const foot = baseline - barHeight - 2.1 * em - wedgeHeight - Math.min(0.95 * em, 0.43 * column);
   const row = (foot - top) / Math.max(1, tree.rows);
 
   const byPath = new Map();

@@ -2,6 +2,8 @@
 
 import { percent, setAttribute, setText, svg } from "./dom.js";
 
+const STAR = "M0-21 2.4-14.2 9.5-14 3.8-9.8 5.9-3 0-7-5.9-3-3.8-9.8-9.5-14-2.4-14.2Z";
+
 function line({ parent, x, y }) {
   return `M${parent.x},${parent.y}L${x},${y}`;
 }
@@ -25,7 +27,7 @@ export function edgeShape(node, { em }, chanceOf) {
   const decimals = node.room > 6 * em ? 1 : 0;
   const move = (step) => {
     const chance = chanceOf(node.chance, step);
-    setAttribute(edge, "stroke-width", (em * (0.08 + 0.62 * chance)).toFixed(1));
+    setAttribute(edge, "stroke-width", Math.round(4 * em * (0.08 + 0.62 * chance)) / 4);
     if (hasNumber) setText(text, percent(chance, decimals));
   };
   return { shape, move };
@@ -93,31 +95,30 @@ function truthShapes(node, below, em) {
 export function barShape(node, { em, column, baseline, barHeight }, chanceOf, barScale) {
   const decimals = column > 2.7 * em ? 1 : 0;
   const sign = column > 1.7 * em ? "%" : "";
-  const size = Math.min(em, column / (decimals ? 3.1 : sign ? 2.4 : 1.7));
   const shape = svg("g", {
     class: "column",
     "data-side": node.side,
-    "font-size": size,
+    "font-size": Math.min(em, column / (decimals ? 3.1 : sign ? 2.4 : 1.7)),
     transform: `translate(${node.x},${baseline})`,
   });
   const fits = `${node.number}`.length * 0.4 * em < column || node.x / column % 4 < 1;
-  const foot = svg("text", { class: "tick", y: 0.7 * em }, fits && node.number || "");
+  const foot = svg("text", { class: "tick", y: 1.75 * em }, fits && node.number || "");
   shape.append(foot);
   if (!chanceOf) return { shape };
 
-  const width = Math.min(0.72 * column, 4 * em);
-  const bar = svg("rect", { class: "bar", x: -width / 2, width });
-  const text = svg("text", { class: "bar-chance", y: -0.65 * size });
-  const top = svg("g", {}, text, svg("text", { class: "star", y: -size - 0.65 * em }, "★"));
-  shape.append(bar, top);
+  const half = Math.min(0.36 * column, 2 * em);
+  const bar = svg("path", { class: "bar" });
+  const star = svg("path", { class: "star", d: STAR });
+  const text = svg("text", { class: "bar-chance", y: 0.7 * em });
+  shape.append(bar, star, text);
   const move = (step) => {
     const chance = chanceOf(node.chance, step);
-    const height = barHeight * chance / barScale[step];
-    bar.setAttribute("y", -height);
-    bar.setAttribute("height", height);
-    top.setAttribute("transform", `translate(0,${-height})`);
+    const height = Math.round(barHeight * chance / barScale[step]);
+    const isBest = step >= node.bestFrom;
+    setAttribute(bar, "d", `M${-half},0V${-height}H${half}V0`);
+    setAttribute(shape, "data-best", isBest);
+    if (isBest) setAttribute(star, "transform", `translate(0,${-height}) scale(${em / 20})`);
     setText(text, percent(chance, decimals, sign));
-    shape.classList.toggle("best", step >= node.bestFrom);
     if (node.kind === "wedge") setText(foot, percent(chanceOf(node.bestChance, step), 1));
   };
   return { shape, move };

@@ -1,12 +1,12 @@
 // A native range input that snaps to the scene's steps, and the button that sweeps it.
 
-import { html, setAttribute, setText } from "./dom.js";
+import { html, sealed, setAttribute, setText } from "./dom.js";
 
 const SWEEP_MS = 7000;
 const PAUSE_AT_NOTE_MS = 700;
 
 export function createSlider({ onMove, onRelease }) {
-  let slider, step, sweep;
+  let slider, step, sweep, frame;
   let held = false;
 
   const name = html("label", { for: "slider" });
@@ -17,7 +17,7 @@ export function createSlider({ onMove, onRelease }) {
     type: "range",
     step: "any",
     onpointerdown: grab,
-    oninput: () => move(nearest(input.valueAsNumber)),
+    oninput: follow,
     onchange: release,
     onpointerup: release,
     onpointercancel: release,
@@ -26,17 +26,24 @@ export function createSlider({ onMove, onRelease }) {
     onblur: () => held && release(),
   });
   const play = html("button", { class: "play", onclick: () => sweep ? release() : startSweep() });
-  const element = html(
-    "div",
-    { class: "slider" },
+  const element = sealed(
+    "slider",
     html("div", { class: "readout" }, name, value, aside),
     html("div", { class: "track" }, play, input),
   );
   stopSweep();
 
   function nearest(target) {
-    const distances = slider.values.map((each) => Math.abs(each - target));
-    return distances.indexOf(Math.min(...distances));
+    const { values } = slider;
+    const above = values.findIndex((each) => each >= target);
+    return target - values[above - 1] < values[above] - target ? above - 1 : above;
+  }
+
+  // The mouse can report several times a frame; only the last place is worth painting.
+  function follow() {
+    step = nearest(input.valueAsNumber);
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => move(step));
   }
 
   function move(to) {
@@ -56,6 +63,7 @@ export function createSlider({ onMove, onRelease }) {
   function release() {
     stopSweep();
     held = false;
+    move(step);
     onRelease(slider.values[step]);
   }
 

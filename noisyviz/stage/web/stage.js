@@ -1,7 +1,7 @@
 // The stage: paints scenes and reports what the user does. It holds no probability formula.
 
 import { createCurves } from "./curves.js";
-import { html } from "./dom.js";
+import { html, measure, remeasure } from "./dom.js";
 import { createHeader, legendOf } from "./frame.js";
 import { createSlider } from "./slider.js";
 import { createTree } from "./tree.js";
@@ -48,7 +48,7 @@ export function createStage(parent, send) {
     curves.draw(scene.curves, values);
     slider.draw(scene.slider, isCurrent);
 
-    const narrow = element.clientWidth < NARROW_PX;
+    const narrow = measure(element).width < NARROW_PX;
     if (narrow !== scene.narrow && (isCurrent || narrow !== wasNarrow)) {
       send({ type: "resize", narrow });
     }
@@ -66,9 +66,12 @@ export function createStage(parent, send) {
     send({ type });
   }
 
-  const observer = new ResizeObserver(() => scene && draw(scene, false));
-  observer.observe(tree.element);
-  observer.observe(curves.element);
+  const measured = [element, tree.element, curves.element];
+  const observer = new ResizeObserver(() => {
+    measured.forEach(remeasure);
+    if (scene) draw(scene, false);
+  });
+  for (const each of measured) observer.observe(each);
   document.addEventListener("keydown", pressKey);
 
   function remove() {

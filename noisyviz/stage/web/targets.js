@@ -1,7 +1,7 @@
 // Invisible buttons over the picture, for mouse, touch and keyboard.
 // They outlive the picture: a button replaced between press and release would lose its click.
 
-import { html } from "./dom.js";
+import { html, setAttribute } from "./dom.js";
 
 function cover(element, x, top, width, height) {
   element.style.cssText = `left:${
@@ -63,7 +63,7 @@ export function createTargets({ send, point }) {
       const size = Math.min(2.75 * fit.em, fit.row);
       cover(button, node.x, node.y - size / 2, Math.min(size, node.room), size);
       const truth = node.truth === undefined ? "" : `, true label ${node.truth}`;
-      button.setAttribute("aria-label", `${node.name}, label ${node.label}${truth}`);
+      setAttribute(button, "aria-label", `${node.name}, label ${node.label}${truth}`);
       const top = node.y + size / 2;
       if (column) cover(column, node.x, top, node.room, fit.height - top);
     });

@@ -1,6 +1,6 @@
 // The tree with its posterior bars, and the path that lights up under the pointer.
 
-import { html, measure, percent, setText, svg, unpack } from "./dom.js";
+import { html, measure, percent, sealed, setText, svg, unpack } from "./dom.js";
 import { fitTree } from "./geometry.js";
 import { barShape, edgeShape, nodeShape } from "./shapes.js";
 import { createTargets } from "./targets.js";
@@ -10,10 +10,12 @@ export function createTree(send) {
   let step = 0;
   let parts = [];
 
-  const picture = svg("svg", { "aria-hidden": true });
+  // What follows the slider is kept apart from what does not, which is then never repainted.
+  const moving = svg("svg", { "aria-hidden": true });
+  const still = svg("svg", { "aria-hidden": true, class: "still" });
   const tip = html("div", { class: "tip", "aria-live": "polite" });
   const targets = createTargets({ send, point });
-  const element = html("div", { class: "tree" }, picture, targets.element, tip);
+  const element = sealed("tree", moving, still, targets.element, tip);
 
   function draw(tree, stepCount) {
     fit = fitTree(tree, measure(element));
@@ -31,11 +33,11 @@ export function createTree(send) {
     parts = fit.nodes.map((_, index) =>
       [edges[index], circles[index], bars[index]].filter(Boolean)
     );
-    picture.setAttribute("viewBox", `0 0 ${fit.width} ${fit.height}`);
-    picture.replaceChildren(
+    moving.replaceChildren(
       svg("path", { class: "baseline", d: `M0,${fit.baseline}H${fit.width}` }),
-      ...[...edges, ...bars, ...circles].filter(Boolean).map((part) => part.shape),
+      ...[...edges, ...bars].filter(Boolean).map((part) => part.shape),
     );
+    still.replaceChildren(...circles.map((part) => part.shape));
     targets.draw(fit);
     point(pointed);
   }

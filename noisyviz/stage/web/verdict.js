@@ -1,6 +1,6 @@
 // The Game I decision in large type, and a line for Game II.
 
-import { html, percent, setAttribute, setText, unpack } from "./dom.js";
+import { html, percent, sealed, setAttribute, setText, unpack } from "./dom.js";
 
 // A winner by a hair gets more digits, so that it never reads as 50%.
 function winningChance(chance) {
@@ -14,9 +14,8 @@ export function createVerdict() {
   const chance = html("span");
   const leaf = html("div", { class: "best-leaf" });
   const note = html("div", { class: "note" });
-  const element = html(
-    "div",
-    { class: "verdict" },
+  const element = sealed(
+    "verdict",
     html("div", { class: "aside" }, "Game I: the best side"),
     html("div", { role: "status" }, decision, " ", chance),
     leaf,

@@ -1,17 +1,13 @@
 """One visitor's Explore state, kept in step with their address bar."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import TypeVarTuple
+from dataclasses import dataclass, field
 
 import streamlit as st
 
 from noisyviz.formats.link import read_link, write_link
-from noisyviz.model.errors import InputError
-from noisyviz.ui.explore.state import State, on_stage, show
+from noisyviz.ui.explore.state import Arguments, State, apply, on_stage, show
 from noisyviz.ui.stage import Stage
-
-Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass
@@ -23,13 +19,9 @@ class Session:
     acted: bool = False
 
     def do(self, event: Callable[[State, *Arguments], State], *arguments: *Arguments) -> None:
-        """Apply an event. One that is refused changes nothing but the notice."""
         self.acted = True
         before = self.state.screen
-        try:
-            self.state = event(replace(self.state, notice="", refused=False), *arguments)
-        except InputError as error:
-            self.state = replace(self.state, notice=str(error), refused=True)
+        self.state = apply(self.state, event, *arguments)
         if self.state.screen != before:
             self.link_problems = []
 

@@ -1,6 +1,8 @@
 """Explore's state, and its events: pure functions from state to state."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import TypeVarTuple
 
 from noisyviz.formats.gallery import Exhibit
 from noisyviz.formats.link import Screen, page_view, switched
@@ -9,6 +11,8 @@ from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.recipe import Dealt, Recipe
 from noisyviz.model.tree import Path
 from noisyviz.stage.steps import Json
+
+Arguments = TypeVarTuple("Arguments")
 
 UNDO_LIMIT = 100
 USUAL_NOISE = 0.3
@@ -29,6 +33,16 @@ class State:
     @property
     def recipe(self) -> Recipe:
         return self.screen.recipe
+
+
+def apply(
+    state: State, event: Callable[[State, *Arguments], State], *arguments: *Arguments
+) -> State:
+    """An event that is refused changes nothing but the notice."""
+    try:
+        return event(replace(state, notice="", refused=False), *arguments)
+    except InputError as error:
+        return replace(state, notice=str(error), refused=True)
 
 
 def show(state: State, screen: Screen) -> State:

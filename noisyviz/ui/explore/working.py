@@ -84,7 +84,7 @@ def leaf_table(view: View, p: float) -> list[list[str]]:
         if c is not None:
             weight += f" {equals(count * c**ones)}"
         row = [name, f"{count}/{len(scores)}", str(ones), weight, number(share)]
-        rows.append(row + [str(share)] * is_exact)
+        rows.append([*row, str(share)] if is_exact else row)
     return rows
 
 

@@ -1,0 +1,47 @@
+"""What a user does and sees on the stage."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def menu(page, name):
+    page.get_by_test_id("stPopoverButton").filter(has_text=name).click()
+
+
+def node(page, path):
+    return page.locator(f"[data-path='{'.'.join(map(str, path))}']")
+
+
+def verdict(page):
+    return page.locator(".stage").get_by_role("status")
+
+
+def link(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def expect_link(page, **fields):
+    """A value of None means that the field is absent."""
+    page.wait_for_function(
+        """fields => Object.entries(fields).every(
+            ([name, value]) => new URLSearchParams(location.search).get(name) === value)""",
+        arg=fields,
+        timeout=10_000,
+    )
+
+
+def expect_caption(page, text):
+    expect(page.locator(".stage .caption")).to_contain_text(text)
+
+
+def picture(page):
+    return page.locator(".stage :is(svg, .verdict, .slider)").all_text_contents()
+
+
+def scrolls_sideways(page):
+    return page.get_by_test_id("stMain").evaluate("main => main.scrollWidth > main.clientWidth")

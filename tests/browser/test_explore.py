@@ -1,0 +1,171 @@
+import re
+
+from playwright.sync_api import expect
+
+import noisyviz as nv
+from benchmarks.harness import free_port, noise_slider, server
+from noisyviz.formats.gallery import GALLERY
+from noisyviz.model.dealing import true_labels
+from tests.browser.steps import (
+    button,
+    expect_caption,
+    expect_link,
+    link,
+    menu,
+    node,
+    picture,
+    scrolls_sideways,
+    verdict,
+)
+
+
+def paste(page, text):
+    page.get_by_role("textbox").fill(text)
+    button(page, "Show this tree").click()
+
+
+def test_the_documented_link(visit):
+    expect(verdict(visit("/?view=0/01/0100/00010000&p=0.42"))).to_have_text("Right 50.3%")
+
+
+def test_the_gallery(visit):
+    page = visit()
+    for exhibit in reversed(GALLERY):
+        menu(page, "Gallery")
+        button(page, exhibit.name).click()
+        expect_link(page, view=nv.format_view(exhibit.view))
+        expect_caption(page, exhibit.shows)
+        expect(button(page, exhibit.name)).to_be_hidden()
+
+
+def test_dealing_revealing_and_changing_the_true_noise(visit):
+    page = visit()
+    menu(page, "Deal")
+    page.get_by_label("Seed").fill("seven")
+    button(page, "Deal a tree").click()
+    expect(page.get_by_role("alert")).to_contain_text("The seed must be a whole number")
+    page.get_by_label("Seed").fill("7")
+    button(page, "Deal a tree").click()
+    expect_link(page, depth="4", noise="0.3", seed="7", p="0.3")
+    expect(page.locator(".truth")).to_have_count(0)
+
+    page.get_by_text("Reveal the truth").click()
+    dealt = nv.deal(4, 0.3, 7)
+    wrong = dealt.view.labels != true_labels(dealt.view.tree, dealt.prize)
+    expect(page.locator(".stage .wrong")).to_have_count(int(wrong.sum()))
+    expect(page.locator(".truth-1")).to_have_count(5)
+
+    page.get_by_role("slider", name="True noise").press("Home")
+    expect_link(page, noise="0.0", p="0.3")
+    expect(page.locator(".stage .wrong")).to_have_count(0)
+    button(page, "Undo").click()
+    expect_link(page, noise="0.3")
+    expect(page.get_by_test_id("stSliderThumbValue")).to_have_text("0.30")
+
+
+def test_find_one_that_flips(visit):
+    page = visit("/?depth=7&noise=0.25&seed=1")
+    button(page, "Find one that flips").click()
+    expect_link(page, p="0.25")
+    flips = nv.flips(nv.deal(7, 0.25, int(link(page)["seed"])).view)
+    expect(page.locator(".mark").first).to_have_text(f"flip {flips[0]:.3f}")
+
+
+def test_placing_the_prize_and_corrupting_it(visit):
+    page = visit("/?view=0/00/0000")
+    button(page, "Place the prize").click()
+    node(page, (1,)).click()
+    expect_caption(page, "The prize hides at a leaf")
+    node(page, (1, 0)).click()
+    expect_link(page, view="0/00/0000", prize="RL", truth="1")
+    expect(page.locator(".stage .wrong")).to_have_count(3)
+    button(page, "Corrupt it").click()
+    expect_link(page, view=None, depth="2", prize="RL", noise="0.25")
+
+
+def test_a_mistake_in_pasted_text_keeps_the_text_and_the_tree(visit):
+    page = visit()
+    menu(page, "Paste")
+    paste(page, "1\n01\n001")
+    expect(page.get_by_role("alert")).to_contain_text("Level 2 should have 4 but has 3")
+    expect(page.get_by_role("textbox")).to_have_value("1\n01\n001")
+    expect(page.locator(".node")).to_have_count(31)
+    paste(page, "1\n01\n0010")
+    expect_link(page, view="1/01/0010")
+    node(page, (0,)).click()
+    expect_link(page, view="1/11/0010")
+    menu(page, "Paste")
+    expect(page.get_by_role("textbox")).to_have_value("1\n11\n0010")
+
+
+def test_a_tree_too_large_for_a_link_is_offered_as_a_file(visit):
+    page, text = visit(), nv.format_view(nv.deal(13, 0.3, 1).view)
+    menu(page, "Paste")
+    paste(page, text)
+    expect(page.get_by_role("alert")).to_contain_text("too large for a link")
+    with page.expect_download() as download:
+        button(page, "Save its level text").click()
+    assert download.value.path().read_text() == text
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Paste the level text that you saved")
+
+
+def test_a_reload_and_the_back_button_lose_nothing(visit):
+    page = visit("/?depth=4&noise=0.3&seed=7&truth=1")
+    node(page, (0, 1)).click()
+    expect_link(page, p="0.3")
+    edited = picture(page)
+    noise_slider(page).press("ArrowLeft")
+    expect_link(page, p="0.29")
+    slid = picture(page)
+    page.reload()
+    node(page, ()).wait_for()
+    assert picture(page) == slid
+    page.go_back()
+    expect(page.locator(".readout")).to_contain_text("0.300")
+    assert picture(page) == edited
+
+
+def test_a_restarted_server_does_not_replay_clicks(visit):
+    port = free_port()
+    with server(port=port) as address:
+        page = visit("/?view=0/00", at=address)
+        node(page, (0,)).click()
+        expect_link(page, view="0/10")
+    with server(port=port):
+        expect(button(page, "Undo")).to_be_disabled(timeout=30_000)
+        node(page, (1,)).click()
+        expect_link(page, view="0/11")
+
+
+def test_a_damaged_link_is_explained_as_text_and_the_rest_is_used(visit):
+    page = visit("/?view=0/10/1000&p=<b>![x](//e.test/x)", size="phone")
+    expect(page.get_by_role("alert")).to_contain_text("not “<b>![x](//e.test/x)”")
+    expect(page.locator(".node")).to_have_count(7)
+    node(page, (1,)).tap()
+    expect_link(page, view="0/11/1000", p="0.25")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_hiding_the_answers_for_a_prediction(visit):
+    page = visit()
+    menu(page, "Hide")
+    page.get_by_text("Show the verdict").click()
+    page.get_by_text("Show the posteriors").click()
+    expect_link(page, verdict="0", posteriors="0")
+    expect(page.locator(".stage")).not_to_contain_text(re.compile("%|flip"))
+    page.get_by_text("Show the verdict").click()
+    expect(page.locator(".mark")).to_have_text("flip 0.382")
+
+
+def test_the_working_and_the_chart_are_one_click_away(visit):
+    page = visit(size="phone")
+    page.get_by_text("Show the working").click()
+    expect(page.get_by_text("Of 1,000 trees").locator("..")).to_contain_text("about 708")
+    expect(page.get_by_role("cell", name="6561/10576")).to_be_visible()
+    expect(page.locator(".katex").first).to_be_visible()
+    page.get_by_text("Zoomable chart").click()
+    expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("2.618")
+    expect_link(page, working="1", chart="1")
+    assert page.locator(".katex-error").count() == 0
+    assert not scrolls_sideways(page)

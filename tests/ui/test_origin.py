@@ -1,0 +1,29 @@
+import pytest
+
+from noisyviz.ui.origin import same_origin_only
+
+
+@pytest.mark.parametrize(
+    ("origin", "outcome"),
+    [
+        (b"http://localhost:8501", "reached the app"),
+        (None, "reached the app"),
+        (b"http://localhost:9000", "websocket.close"),
+        (b"https://elsewhere.test", "websocket.close"),
+        (b"null", "websocket.close"),
+    ],
+)
+def test_only_the_apps_own_pages_may_open_a_websocket(origin, outcome):
+    seen = []
+
+    async def app(scope, receive, send):
+        seen.append("reached the app")
+
+    async def send(message):
+        seen.append(message["type"])
+
+    headers = [(b"host", b"localhost:8501")] + [(b"origin", origin)] * bool(origin)
+    # Nothing here waits, so one step runs the coroutine to its end.
+    with pytest.raises(StopIteration):
+        same_origin_only(app)({"type": "websocket", "headers": headers}, None, send).send(None)
+    assert seen == [outcome]
