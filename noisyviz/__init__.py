@@ -4,14 +4,17 @@ from noisyviz.formats.levels import format_view, parse_view
 from noisyviz.model.dealing import Deal, deal, deal_flipping
 from noisyviz.model.decisions import best_branches, best_leaves
 from noisyviz.model.errors import InputError
+from noisyviz.model.estimate import Estimate
 from noisyviz.model.flips import flips
 from noisyviz.model.polynomials import q_polynomial
 from noisyviz.model.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.tree import Tree
 from noisyviz.model.view import View
+from noisyviz.model.win_rates import win_rate
 
 __all__ = [
     "Deal",
+    "Estimate",
     "InputError",
     "Tree",
     "View",
@@ -25,4 +28,5 @@ __all__ = [
     "leaf_posterior",
     "parse_view",
     "q_polynomial",
+    "win_rate",
 ]

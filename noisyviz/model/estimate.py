@@ -1,0 +1,34 @@
+"""A number that is either exact or simulated."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from noisyviz.model.tree import Floats
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`standard_error` is 0 when, and only when, the value is exact."""
+
+    value: float
+    standard_error: float = 0.0
+
+    @property
+    def is_exact(self) -> bool:
+        return self.standard_error == 0
+
+
+def mean_of(samples: Iterable[Floats]) -> Estimate:
+    """The mean of independent outcomes from 0 to 1, given a batch at a time."""
+    count, total, squares = 0, 0.0, 0.0
+    for batch in samples:
+        count += len(batch)
+        total += float(batch.sum())
+        squares += float(np.square(batch).sum())
+    mean = total / count
+    variance = max(0, squares / count - mean**2) / max(1, count - 1)
+    # Outcomes that all agree do not prove that the next one would.
+    return Estimate(mean, sqrt(variance) or 1 / count)

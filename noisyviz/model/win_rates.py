@@ -1,0 +1,121 @@
+"""How often a strategy wins: by formula, else by listing every view, else by simulation.
+
+Simulations with one seed deal the same views to every strategy.
+"""
+
+from fractions import Fraction
+
+import numpy as np
+
+from noisyviz.model.batch import Batch, dealt_batches, every_view, view_chances
+from noisyviz.model.beliefs import leaf_posteriors
+from noisyviz.model.dealing import MAX_SEED
+from noisyviz.model.deep import bayes_by_depth
+from noisyviz.model.errors import InputError, whole_number
+from noisyviz.model.estimate import Estimate, mean_of
+from noisyviz.model.formulas import FORMULAS
+from noisyviz.model.noise import HALF, Noise, exact_noise
+from noisyviz.model.own_strategy import Chooser, own_strategy
+from noisyviz.model.strategies import Strategy, by_side, named_strategy
+from noisyviz.model.tree import Floats
+
+DEEPEST_LISTED = 3
+DEEPEST_DEALT = 16
+DEEPEST = 1000
+MOST_GAMES = 10**9
+
+
+def win_rate(
+    strategy: str | Chooser,
+    game: int,
+    depth: int,
+    p: Noise,
+    *,
+    lookahead: int | None = None,
+    assumed_p: Noise | None = None,
+    games: int | None = None,
+    seed: int = 0,
+) -> Estimate:
+    """The chance of winning at true noise p. `games` and `seed` apply only if it is simulated.
+
+    >>> win_rate("greedy", game=2, depth=3, p=0.25)
+    Estimate(value=0.421875, standard_error=0.0)
+    """
+    game = whole_number(game, "The game", 1, 2)
+    depth, noise = whole_number(depth, "The depth", 1, DEEPEST), exact_noise(p)
+    seed = whole_number(seed, "The seed", 0, MAX_SEED)
+    if games is not None:
+        games = whole_number(games, "The number of games", 1, MOST_GAMES)
+    if lookahead is not None:
+        # The levels below the look-ahead play no part, so it is the same game on a shallower tree.
+        depth = lookahead = whole_number(lookahead, "The look-ahead", 1, depth)
+
+    if isinstance(strategy, str):
+        player = named_strategy(strategy, game, lookahead, assumed_p)
+    elif not callable(strategy) or lookahead is not None or assumed_p is not None:
+        raise InputError("Give a strategy's name, or a function of a view and p with no options.")
+    else:
+        player = own_strategy(strategy, game)
+
+    if (exact := _exactly(player, depth, noise)) is not None:
+        return Estimate(exact)
+    if depth <= DEEPEST_DEALT:
+        usual = min(20_000 if player.name == "own" else 200_000, 2**27 >> depth)
+        return simulated_win_rate(player, depth, noise, games or usual, seed)
+    if _is_bayes_in_game_1(player, noise):
+        return bayes_by_depth(depth, float(noise), min(games or 60_000, 10**7), seed)[-1]
+    raise InputError(
+        f"This strategy's win rate needs whole trees, so its depth is limited to {DEEPEST_DEALT}."
+    )
+
+
+def simulated_win_rate(
+    strategy: Strategy, depth: int, p: Fraction, games: int, seed: int
+) -> Estimate:
+    levels_below_move = depth - 1 if strategy.game == 1 else 0
+    return mean_of(
+        strategy(batch, p)[prizes >> levels_below_move, np.arange(batch.count)]
+        for batch, prizes in dealt_batches(depth, float(p), games, seed)
+    )
+
+
+def shortfall(strategy: Strategy, depth: int, p: Fraction, games: int, seed: int) -> Estimate:
+    """How much less often a strategy wins than Bayes, compared view by view."""
+    bayes = named_strategy("bayes", strategy.game)
+
+    def differences(batch: Batch) -> Floats:
+        return _posterior_of(bayes(batch, p) - strategy(batch, p), batch, p)
+
+    if depth > DEEPEST_LISTED:
+        return mean_of(
+            differences(batch) for batch, _ in dealt_batches(depth, float(p), games, seed)
+        )
+    batch = every_view(depth)
+    return Estimate(float((view_chances(batch, float(p)) * differences(batch)).sum()))
+
+
+def _exactly(strategy: Strategy, depth: int, p: Fraction) -> float | None:
+    if formula := FORMULAS.get((strategy.game, strategy.name)):
+        return formula(depth, float(p))
+    if _is_bayes_in_game_1(strategy, p) and p in (0, HALF, 1):
+        return 0.5 if p == HALF else 1.0
+    if depth > DEEPEST_LISTED:
+        return None
+    batch = every_view(depth)
+    moves = strategy(batch, p)
+    # One answer for each view says nothing exact about a function that tosses its own coins.
+    if strategy.name == "own":
+        for _ in range(max(1, 2000 // batch.count)):
+            if not np.array_equal(moves, strategy(batch, p)):
+                return None
+    return float((view_chances(batch, float(p)) * _posterior_of(moves, batch, p)).sum())
+
+
+def _posterior_of(moves: Floats, batch: Batch, p: Fraction) -> Floats:
+    """The chance that each view's move wins."""
+    leaves = leaf_posteriors(batch, p)
+    return np.asarray((moves * (leaves if len(moves) > 2 else by_side(leaves))).sum(axis=0))
+
+
+def _is_bayes_in_game_1(strategy: Strategy, p: Fraction) -> bool:
+    return (strategy.game, strategy.name) == (1, "bayes") and strategy.assumed_p in (None, p)

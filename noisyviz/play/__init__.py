@@ -1,0 +1,1 @@
+"""Matches against the computer: rounds, scoring and commentary."""

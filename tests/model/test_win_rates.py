@@ -1,0 +1,135 @@
+import random
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+
+import noisyviz as nv
+from noisyviz.model.batch import every_view
+from noisyviz.model.dealing import true_labels
+from noisyviz.model.deep import bayes_by_depth
+from noisyviz.model.formulas import threshold
+from noisyviz.model.strategies import STRATEGIES, named_strategy
+from noisyviz.model.win_rates import shortfall, simulated_win_rate
+
+every_strategy = pytest.mark.parametrize("strategy", STRATEGIES, ids=lambda s: f"{s.game}-{s.name}")
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "lookahead", "rates"),
+    [
+        ("bayes", 1, None, [0.98442050, 0.85912845]),
+        ("best-path", 1, None, [0.98251490, 0.84680183]),
+        ("shannon", 1, 1, [0.9, 0.75]),
+        ("shannon", 1, 2, [0.86, 0.6875]),
+        ("shannon", 1, 3, [0.7916, 0.60546875]),
+        ("bayes", 2, None, [0.85913832, 0.54022378]),
+        ("greedy", 2, None, [0.729, 0.421875]),
+    ],
+)
+def test_check_values_at_depth_3(name, game, lookahead, rates):
+    found = [nv.win_rate(name, game, 3, p, lookahead=lookahead) for p in (0.1, 0.25)]
+    assert [each.value for each in found] == pytest.approx(rates, abs=5e-9)
+    assert [each.standard_error for each in found] == [0, 0]
+
+
+def test_check_values_of_b1_at_great_depth():
+    rates = [nv.win_rate("bayes", 2, depth, 0.2).value for depth in (4, 20, 200)]
+    assert rates == pytest.approx([0.611660, 0.439534, 0.364675], abs=5e-7)
+    assert nv.win_rate("bayes", 2, 1000, 1e-9).value == pytest.approx(1)
+
+
+@every_strategy
+@pytest.mark.parametrize(("depth", "p"), [(1, 0.3), (2, 0), (2, 0.5), (2, 0.8), (2, 1), (3, 0.15)])
+def test_exact_values_match_playing_every_prize_in_every_view(strategy, depth, p):
+    batch, total = every_view(depth), 0
+    moves = strategy(batch, Fraction(str(p)))
+    for number, leaf in enumerate(batch.tree.leaf_paths()):
+        wrong = (batch.labels != true_labels(batch.tree, leaf)[:, None]).sum(axis=0)
+        wins = moves[leaf[0] if strategy.game == 1 else number]
+        total += (wins * p**wrong * (1 - p) ** (batch.tree.size - wrong)).sum() / 2**depth
+    exact = nv.win_rate(strategy.name, strategy.game, depth, p)
+    assert (exact.value, exact.standard_error) == (pytest.approx(total), 0)
+    assert exact.value <= nv.win_rate("bayes", strategy.game, depth, p).value + 1e-12
+
+
+@every_strategy
+def test_simulation_is_within_its_error_of_each_exact_value(strategy):
+    for depth in 3, 6:
+        exact = nv.win_rate(strategy.name, strategy.game, depth, 0.25, games=1)
+        if depth == 3 or exact.is_exact:
+            simulated = simulated_win_rate(strategy, depth, Fraction(1, 4), 40_001, seed=1)
+            assert abs(simulated.value - exact.value) < 4 * simulated.standard_error < 0.011
+
+
+def test_a_simulation_is_seeded_and_never_claims_to_be_exact():
+    assert nv.win_rate("bayes", 1, 5, 0.2, games=999) == nv.win_rate("bayes", 1, 5, 0.2, games=999)
+    assert nv.win_rate("best-path", 1, 5, 1e-9, games=100) == nv.Estimate(1, 0.01)
+
+
+def test_looking_further_hurts_shannon_and_helps_bayes():
+    for name, direction in ("shannon", -1), ("bayes", 1):
+        rates = [nv.win_rate(name, 1, 5, 0.2, lookahead=ahead).value for ahead in range(1, 6)]
+        assert all(direction * (far - near) > 0 for near, far in pairwise(rates))
+
+
+def test_a_wrong_p_costs_little_and_the_pairing_shows_it():
+    stubborn = named_strategy("bayes", 1, assumed_p=0.25)
+    listed = shortfall(stubborn, 3, Fraction(45, 100), 1, seed=0)
+    rates = [nv.win_rate("bayes", 1, 3, 0.45, assumed_p=p).value for p in (0.45, 0.25)]
+    assert listed == nv.Estimate(pytest.approx(rates[0] - rates[1]))
+    paired = shortfall(stubborn, 4, Fraction(42, 100), 50_000, seed=0)
+    assert 10 * paired.standard_error < paired.value < 0.0015
+
+
+def test_population_dynamics_agrees_with_whole_trees_and_levels_off():
+    rates = bayes_by_depth(80, 0.3, 36_000, seed=1)
+    for depth in 1, 3, 8:
+        whole = nv.win_rate("bayes", 1, depth, 0.3, games=50_000)
+        error = rates[depth - 1].standard_error + whole.standard_error
+        assert rates[depth - 1].value == pytest.approx(whole.value, abs=3 * error)
+    assert rates[-1].value == pytest.approx(0.843, abs=0.006)
+
+
+def test_the_threshold_parts_solvable_from_unsolvable():
+    assert threshold() == pytest.approx(0.22272, abs=5e-6)
+    assert nv.win_rate("bayes", 1, 200, 0.18, games=12_000).value > 0.999
+    assert nv.win_rate("bayes", 2, 200, 0.3).value < 1e-6
+
+
+def test_a_plain_function_is_a_strategy():
+    def follow_the_left_child(view, p):
+        return 1 - view.label((0,))
+
+    assert nv.win_rate(follow_the_left_child, 1, 2, 0.2) == nv.Estimate(pytest.approx(0.8))
+    assert nv.win_rate(nv.best_leaves, 2, 2, 0.2).value == pytest.approx(
+        nv.win_rate("bayes", 2, 2, 0.2).value
+    )
+    assert nv.win_rate(nv.best_branches, 1, 4, 0.2, games=500) == nv.win_rate(
+        "bayes", 1, 4, 0.2, games=500
+    )
+
+
+def test_a_function_that_tosses_coins_is_simulated():
+    coin = random.Random(1)
+    rate = nv.win_rate(lambda view, p: coin.randrange(2), 1, 1, 0.1, games=2000)
+    assert abs(rate.value - 0.5) < 4 * rate.standard_error
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "cause"),
+    [
+        (("greedy", 1, 3, 0.1), {}, "no strategy “greedy”. Use bayes, "),
+        (("bayes", 3, 3, 0.1), {}, "game must be"),
+        (("bayes", 1, 0, 0.1), {}, "depth must be"),
+        (("shannon", 1, 3, 0.1), {"lookahead": 4}, "look-ahead must be a whole number from 1 to 3"),
+        (("greedy", 2, 3, 0.1), {"assumed_p": 0.2}, "takes no assumed_p"),
+        (("bayes", 1, 4, 0.1), {"games": 0}, "number of games"),
+        (("best-path", 1, 17, 0.1), {}, "limited to 16"),
+        ((lambda view, p: "Left", 1, 2, 0.1), {}, "from 0 to 1, .* not “Left”"),
+        ((None, 1, 2, 0.1), {}, "Give a strategy's name"),
+    ],
+)
+def test_bad_requests_are_named(arguments, options, cause):
+    with pytest.raises(nv.InputError, match=cause):
+        nv.win_rate(*arguments, **options)
