@@ -10,9 +10,12 @@ from noisyviz.ui.stage import PREVIEW_ROUTE
 
 def main() -> None:
     show_brand()
-    st.navigation(
-        [st.Page("pages/explore.py", title="Explore", default=True)], position="top"
-    ).run()
+    pages = [
+        st.Page("pages/explore.py", title="Explore", default=True),
+        st.Page("pages/play.py", title="Play"),
+        st.Page("pages/strategies.py", title="Strategies"),
+    ]
+    st.navigation(pages, position="top").run()
 
 
 app = st.App(main, routes=[PREVIEW_ROUTE], middleware=[Middleware(same_origin_only)])

@@ -1,9 +1,10 @@
-"""Explore in Chromium, against the plain Streamlit baseline under the same settings."""
+"""The pages in Chromium. Explore runs against the plain Streamlit baseline under the same settings."""
 
 import secrets
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -92,7 +93,7 @@ def report_drags(page: Page, what: str) -> None:
 
 
 def run() -> None:
-    heading("Explore")
+    heading("Pages")
     baseline = (*STREAMLIT, "benchmarks/baseline.py", "--server.port")
     began = time.perf_counter()
     with server() as ours:
@@ -100,6 +101,8 @@ def run() -> None:
         with server(baseline) as theirs, chromium() as browser:
             for depth, goal in (4, 3), (8, 6), (16, None):
                 compare(browser, ours, theirs, depth, goal)
+            play(browser, ours)
+            strategies(browser, ours)
 
 
 def compare(browser: Browser, ours: str, theirs: str, depth: int, goal: int | None) -> None:
@@ -117,3 +120,39 @@ def compare(browser: Browser, ours: str, theirs: str, depth: int, goal: int | No
     their_click = click_ms(page, lambda click: points.nth(1 + click % 7), BASELINE_TITLE)
     race(f"Node click, depth {depth}", our_click, "baseline", their_click, goal)
     page.close()
+
+
+def play(browser: Browser, address: str) -> None:
+    for depth in 4, 8:
+        page = visit(browser, f"{address}/play?depth={depth}", ".node")
+        first_button = page.locator(".actions button").first
+        took = click_ms(page, partial(lambda button, click: button, first_button), STAGE_TREE)
+        row(f"Play: a move or the next round, depth {depth}", ms(took))
+        page.close()
+
+
+def strategies(browser: Browser, address: str) -> None:
+    """The first visit computes every point. Later ones are what a class sees."""
+    for visitor, goal in ("first visitor", ""), ("warm server", "< 1 s"):
+        page = visit(browser, address, ".node")
+        began = time.perf_counter()
+        page.get_by_role("link", name="Strategies").click()
+        times = []
+        for chart in 0, 7:
+            page.locator(".cartesianlayer").nth(chart).locator(".point").first.wait_for()
+            times.append(1000 * (time.perf_counter() - began))
+        what = f"Strategies from the menu, {visitor}"
+        row(what, f"first chart {ms(times[0])}, all {ms(times[1])}", "", "", goal, times[0] < 1000)
+        page.close()
+    page, began = browser.new_page(), time.perf_counter()
+    page.goto(f"{address}/strategies")
+    page.locator(".point").first.wait_for()
+    took = 1000 * (time.perf_counter() - began)
+    row(
+        "Strategies in a new browser, warm server",
+        f"first chart {ms(took)}",
+        "",
+        "",
+        "< 1 s",
+        took < 1000,
+    )

@@ -1,22 +1,19 @@
 """Explore: draw or deal a noisy tree, drag p, and watch the decision flip."""
 
-from functools import partial
-
 import streamlit as st
 
 from noisyviz.formats.levels import format_view
 from noisyviz.formats.link import TOO_LARGE
+from noisyviz.ui.charts import show_chart
 from noisyviz.ui.explore import working
 from noisyviz.ui.explore.controls import bound_switch, controls
-from noisyviz.ui.explore.picture import explore_scene
-from noisyviz.ui.explore.session import Session, explore_session
+from noisyviz.ui.explore.session import ExploreSession
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.table import show_table
 
 
-def link_messages(session: Session) -> None:
-    for problem in session.link_problems:
-        show_problem(problem)
+def link_messages(session: ExploreSession) -> None:
+    session.show_link_problems()
     if session.link.get("view") == TOO_LARGE and not session.link_problems:
         text = format_view(session.state.recipe.view)
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -24,7 +21,7 @@ def link_messages(session: Session) -> None:
             st.download_button("Save its level text", text, "view.txt", on_click="ignore")
 
 
-def folded_sections(session: Session) -> None:
+def folded_sections(session: ExploreSession) -> None:
     screen, view = session.state.screen, session.state.recipe.view
     with st.expander("Show the working", key="working", on_change=bound_switch(session, "working")):
         if screen.working:
@@ -40,17 +37,16 @@ def folded_sections(session: Session) -> None:
             # Plotly is slow to import, and most visits never open this.
             from noisyviz.figures.q_chart import q_chart
 
-            figure = q_chart(view, screen.p, dark=st.context.theme.type == "dark")
-            st.plotly_chart(figure, config={"displaylogo": False, "displayModeBar": True})
+            show_chart(q_chart, view, screen.p, zoomable=True)
 
 
 # As a fragment, so that a click does not redraw the navigation.
 @st.fragment
 def explore() -> None:
-    session = explore_session()
+    session = ExploreSession.current()
     # The stage is what the user is waiting for, so it is sent before what stands above it.
     above = st.container(gap="xsmall")
-    session.stage.show(partial(explore_scene, session.state))
+    session.show_stage()
     with above:
         st.markdown(
             "**One leaf hides a prize.** Ones should mark its path, but any label may be wrong. "

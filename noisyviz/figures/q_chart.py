@@ -22,15 +22,15 @@ def q_chart(view: View, p: float, dark: bool = False) -> go.Figure:
     roots = [float(root.low) for root in real_roots([q])]
     last = max([1.0, *roots])
     now = step_at(p).c
-    far = max(4 * last, 10, 1.2 * float(min(now or 0, 10**6)))
+    far = max(4 * last, 10)
     ink = PALETTE["ink"].on(dark)
 
     # Sample each stretch between roots alike, so that a narrow dip is as smooth as a wide one.
-    shown_to = 1.2 * last if last > 1 else 3
+    shown_to = 1.35 * last if last > 1 else 3
     breaks = sorted({min([0.0, *roots]) - 1, 0.0, *roots, shown_to, far})
     cs = np.unique(np.linspace(breaks[:-1], breaks[1:], 200))
     values = np.array([float(value_at(q, Fraction(c))) for c in cs])
-    dips = values[(cs >= 0) & (cs <= (last if last > 1 else 2))]
+    dips = values[(cs >= 1) & (cs <= (last if last > 1 else 2))]
     reach = 1.6 * float(np.abs(dips).max()) or 1
 
     slopes = [value_at(q.derivative(), Fraction(c)) for c in roots]
@@ -42,13 +42,13 @@ def q_chart(view: View, p: float, dark: bool = False) -> go.Figure:
         y=[0] * len(roots),
         name="roots",
         mode="markers+text",
-        text=[f"{c:.4g}" for c in roots],
+        text=[f"c = {c:.4g}<br>p = {noise_of(c):.3g}" if c >= 1 else "" for c in roots],
         textposition=[f"top {'left' if slope > 0 else 'right'}" for slope in slopes],
         hovertext=[f"c = {c:.9g}" + (f", p = {noise_of(c):.9g}" if c > 0 else "") for c in roots],
         hoverinfo="text",
         marker={"size": 11, "color": PALETTE["paper"].on(dark), "line": {"width": 2, "color": ink}},
     )
-    if now and now <= far:
+    if now and now <= shown_to and abs(value_at(q, now)) <= reach:
         figure.add_scatter(
             x=[float(now)],
             y=[float(value_at(q, now))],
@@ -70,8 +70,9 @@ def q_chart(view: View, p: float, dark: bool = False) -> go.Figure:
             font_color=colour,
             showarrow=False,
         )
+    figure.add_annotation(x=0.5, y=0.03, yref="paper", text="p > ½", showarrow=False)
     return figure.update_layout(
-        xaxis={"title": "c (1 is p = ½; noise falls as c grows)", "range": [0, shown_to]},
+        xaxis={"title": "c (1 is p = ½; noise falls as c grows)", "range": [0.2, shown_to]},
         yaxis={"title": "q<sub>T</sub>(c)", "range": [-reach, reach], "zerolinecolor": ink},
         legend={"orientation": "h", "y": -0.25},
         margin={"l": 10, "r": 10, "t": 30, "b": 10},

@@ -16,7 +16,7 @@ class Exhibit:
 
 FIGURE_4 = Exhibit(
     "Figure 4",
-    "The paper's example: one strong path on the left against four good ones on the right.",
+    "Fischer and Paleologou's example: one strong path against four good ones.",
     parse_view("0/10/1010/10001110/1000000011111110"),
 )
 

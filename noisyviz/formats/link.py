@@ -6,6 +6,7 @@ by hand. A node is spelled as its turns from the root, such as LRL, or as `root`
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import Any, TypeAlias
 from urllib.parse import urlencode
 
@@ -79,6 +80,7 @@ def read_link(query: Query) -> tuple[Screen, list[str]]:
     except InputError as error:
         problems.append(f"The link's tree cannot be read, so Figure 4 is shown. {error}")
         query = {name: value for name, value in query.items() if name in {"p", *SWITCHES}}
+    problems += misspelt_fields(query, [*_FIELDS, *DEAL_FIELDS, "view"])
     for name, read in _FIELDS.items():
         if name in query:
             try:
@@ -86,6 +88,15 @@ def read_link(query: Query) -> tuple[Screen, list[str]]:
             except InputError as error:
                 problems.append(f"The link's “{name}” was left out. {error}")
     return screen, problems
+
+
+def misspelt_fields(query: Query, known: list[str]) -> list[str]:
+    """Other fields, such as those that mail programs add, are passed over."""
+    return [
+        f"The link's {quoted(name)} was left out. Did you mean “{meant}”?"
+        for name in [name for name in query if name not in known][:5]
+        for meant in get_close_matches(name.lower(), known, n=1, cutoff=0.75)
+    ]
 
 
 def _read_tree(query: Query) -> Screen:

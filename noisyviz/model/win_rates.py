@@ -97,8 +97,10 @@ def shortfall(strategy: Strategy, depth: int, p: Fraction, games: int, seed: int
 def _exactly(strategy: Strategy, depth: int, p: Fraction) -> float | None:
     if formula := FORMULAS.get((strategy.game, strategy.name)):
         return formula(depth, float(p))
-    if _is_bayes_in_game_1(strategy, p) and p in (0, HALF, 1):
-        return 0.5 if p == HALF else 1.0
+    if p == HALF and strategy.name != "own":
+        return 0.5 if strategy.game == 1 else 2.0**-depth  # The labels say nothing.
+    if p in (0, 1) and _is_bayes_in_game_1(strategy, p):
+        return 1.0
     if depth > DEEPEST_LISTED:
         return None
     batch = every_view(depth)

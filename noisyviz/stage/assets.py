@@ -13,10 +13,13 @@ def script(host: str) -> str:
 
     A pasted module cannot import its neighbours, so they are joined and their imports dropped.
     """
-    modules = sorted((file for file in WEB.iterdir() if file.name.endswith(".js")), key=str)
-    joined = "\n".join([*(module.read_text("utf-8") for module in modules), host])
-    return re.sub(r"^import [^;]*;", "", joined, flags=re.MULTILINE)
+    return re.sub(r"^import [^;]*;", "", f"{_joined('.js')}\n{host}", flags=re.MULTILINE)
 
 
 def style() -> str:
-    return f".stage {{{css_variables()}}}\n" + (WEB / "stage.css").read_text("utf-8")
+    return f".stage {{{css_variables()}}}\n{_joined('.css')}"
+
+
+def _joined(ending: str) -> str:
+    found = sorted((file for file in WEB.iterdir() if file.name.endswith(ending)), key=str)
+    return "\n".join(file.read_text("utf-8") for file in found)

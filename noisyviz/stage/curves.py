@@ -54,7 +54,7 @@ def _q_curve(view: View, decisions: DecisionMap, steps: list[Step]) -> Json:
 
     ticks = {-np.inf: "−∞", -unit: number(-unit), 0: "0", unit: number(unit), np.inf: "∞"}
     return {
-        "title": ["q", "T", " = Φ", "L", " − Φ", "R"],  # text and subscripts by turns
+        "title": ["Left's lead, q", "T"],  # text and subscripts by turns
         "aside": "squeezed axis",
         "heights": packed(
             np.append(0.5 + limit / 2, height(np.array(list(map(_on_chart, values.values())))))

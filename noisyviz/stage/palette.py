@@ -22,6 +22,16 @@ PALETTE = {
     "paper": Colour("#ffffff", "#10141c"),
 }
 
+# For curves that are not sides. Dashes and marks tell them apart as well.
+SERIES = (
+    PALETTE["ink"],
+    Colour("#6a51c8", "#a99bf5"),
+    Colour("#00857a", "#3fd4c5"),
+    Colour("#a37400", "#ecd050"),
+    Colour("#c03a5a", "#f58ba3"),
+    PALETTE["muted"],
+)
+
 
 def css_variables() -> str:
     return "".join(

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+
 from noisyviz.model.flips import Band, decision_map
 from noisyviz.model.tree import Path
 from noisyviz.model.view import View, branch_weights, combined
 from noisyviz.stage.curves import curves_part
 from noisyviz.stage.steps import Json, chances, packed, slider_part, slider_steps
-from noisyviz.stage.tree import tree_part
+from noisyviz.stage.tree import Posteriors, tree_part
 from noisyviz.stage.words import decision_name
-
-WIDE_COLUMNS = 32
-NARROW_COLUMNS = 16
 
 
 @dataclass(frozen=True)
@@ -31,17 +30,18 @@ def build_scene(
 ) -> Json:
     decisions = decision_map(view) if visible.verdict else None
     steps = slider_steps(p, decisions)
-    columns = NARROW_COLUMNS if narrow else WIDE_COLUMNS
-    scene: Json = {
-        "narrow": narrow,
-        "slider": slider_part(steps, p),
-        "tree": tree_part(
-            view, zoom, columns, visible.prize, steps if visible.posteriors else None
-        ),
-    }
-    if decisions:
+    noises, whole = np.array([step.p for step in steps]), view.weights(())
+    posteriors = Posteriors(lambda groups: chances(groups, whole, noises), len(steps) - 1)
+    tree = tree_part(view, zoom, narrow, visible.prize, posteriors if visible.posteriors else None)
+    scene: Json = {"narrow": narrow, "slider": slider_part(steps, p), "tree": tree}
+    if not decisions:
+        # The two sides' totals would give the verdict away.
+        for node in tree["nodes"]:
+            if len(node["path"]) == 1 and node["kind"] == "inner":
+                node.pop("chance", None)
+    else:
         branches = branch_weights(view)
-        table = chances(branches, combined(branches), steps)
+        table = chances(branches, combined(branches), noises)
         scene["verdict"] = {
             "decisions": [decision_name(decisions.best_at(step.p)) for step in steps],
             "chances": packed(table.max(axis=0)),

@@ -66,14 +66,13 @@ def slider_part(steps: list[Step], p: float) -> Json:
         "values": values,
         "at": values.index(p),
         "texts": [step.p_text for step in steps],
-        "asides": [step.c_text for step in steps],
+        "asides": [f"a 1 weighs {step.c_text}" for step in steps],
         "notes": {index: step.note for index, step in enumerate(steps) if step.note},
     }
 
 
-def chances(groups: list[Weights], whole: Weights, steps: list[Step]) -> Floats:
+def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:
     """Each group's posterior at each step. Only an exact 0 or 1 is allowed to look like one."""
-    noises = np.array([step.p for step in steps])
     table = posterior_table(groups, whole, noises)
     uncertain = np.array([group != whole for group in groups])[:, None] & (noises > 0)
     return np.where(uncertain, table.clip(1e-30, 1 - 1e-7), table)

@@ -1,19 +1,30 @@
 """The tree's part of a scene: its nodes, and their posteriors at each step."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
-from noisyviz.model.tree import Path
+from noisyviz.model.tree import Floats, Path
 from noisyviz.model.view import View, Weights
 from noisyviz.stage.layout import Placed, leaves_before, place_nodes
-from noisyviz.stage.steps import Json, Step, chances, packed
-from noisyviz.stage.words import SIDES, counted
+from noisyviz.stage.steps import Json, packed
+from noisyviz.stage.words import SIDES, ones_text
+
+WIDE_COLUMNS = 32
+NARROW_COLUMNS = 16
+
+
+class Posteriors(NamedTuple):
+    of: Callable[[list[Weights]], Floats]  # a row for each group of leaves, a column for each step
+    all_tie_from: int  # the step at which p reaches 1/2
 
 
 def tree_part(
-    view: View, zoom: Path, columns: int, prize: Path | None, steps: list[Step] | None
+    view: View, zoom: Path, narrow: bool, prize: Path | None, posteriors: Posteriors | None
 ) -> Json:
-    """Without a prize there are no true labels, and without steps no posteriors."""
-    placed = place_nodes(view, zoom, columns)
+    """Without a prize there are no true labels."""
+    placed = place_nodes(view, zoom, NARROW_COLUMNS if narrow else WIDE_COLUMNS)
     nodes, leaves_passed = [], leaves_before(view, zoom)
     for each in placed:
         node = _node(each, len(zoom), leaves_passed + 1)
@@ -31,8 +42,8 @@ def tree_part(
             for taken in range(len(zoom) + 1 if zoom else 0)
         ],
     }
-    if steps:
-        part["posteriors"] = _add_posteriors(nodes, placed, view.weights(()), steps)
+    if posteriors:
+        part["posteriors"] = _add_posteriors(nodes, placed, view.weights(()), posteriors)
     return part
 
 
@@ -51,7 +62,7 @@ def _node(placed: Placed, top_depth: int, first_leaf: int) -> Json:
     if placed.kind == "leaf":
         node["number"] = first_leaf
         node["name"] = f"Leaf {first_leaf:,}"
-        node["about"] = f"{node['name']}: {counted(placed.ones, 'one', 'ones')} on its path"
+        node["about"] = f"{node['name']}: {ones_text(placed.ones)} on its path"
     if placed.kind == "wedge":
         last_leaf = first_leaf + sum(placed.weights.values()) - 1
         node["about"] = f"Leaves {first_leaf:,} to {last_leaf:,}"
@@ -59,7 +70,7 @@ def _node(placed: Placed, top_depth: int, first_leaf: int) -> Json:
 
 
 def _add_posteriors(
-    nodes: list[Json], placed: list[Placed], whole: Weights, steps: list[Step]
+    nodes: list[Json], placed: list[Placed], whole: Weights, posteriors: Posteriors
 ) -> Json:
     """Point each node at its row of one table. Nodes with equal weights share a row."""
     rows: dict[frozenset[tuple[int, int]], int] = {}
@@ -72,20 +83,20 @@ def _add_posteriors(
         node["chance"] = row_of(each.weights)
         if each.kind != "inner":
             bars.append(node["chance"])
-            # At the last step, p = 1/2, every leaf is a best leaf.
-            node["bestFrom"] = 0 if top_score in each.weights else len(steps) - 1
+            node["bestFrom"] = 0 if top_score in each.weights else posteriors.all_tie_from
         if each.kind == "wedge":
             node["bestChance"] = row_of({max(each.weights): 1})
     best_row = row_of({top_score: 1})
-    table = chances([dict(row) for row in rows], whole, steps)
+    table = posteriors.of([dict(row) for row in rows])
 
     # Bars at one step are in proportion. The scale follows the tallest only halfway, so they
     # still sink as the noise rises, yet stay tall enough to compare.
     tallest = table[bars].max(axis=0)
     scale = np.minimum(np.sqrt(tallest * tallest.max()), 4 * tallest)
     return {
+        "steps": table.shape[1],
         "table": packed(table),
         "barScale": packed(scale.clip(min=1e-27)),
         "bestChance": best_row,
-        "bestCounts": [whole[top_score]] * (len(steps) - 1) + [sum(whole.values())],
+        "bestCounts": [whole[top_score]] * posteriors.all_tie_from + [sum(whole.values())],
     }

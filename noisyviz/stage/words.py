@@ -16,6 +16,10 @@ def counted(count: int, one: str, many: str) -> str:
     return f"{count:,} {one if count == 1 else many}"
 
 
+def ones_text(count: int) -> str:
+    return {0: "no ones", 1: "a single one"}.get(count, f"{count} ones")
+
+
 def superscript(exponent: int) -> str:
     return str(exponent).translate(_SUPERSCRIPTS)
 

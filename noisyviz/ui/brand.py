@@ -14,4 +14,4 @@ LOGO = ICON.replace("0 0 32 32", "0 0 136 32").replace(
 
 def show_brand() -> None:
     st.set_page_config(page_title="noisyviz", page_icon=ICON, layout="wide")
-    st.logo(LOGO, size="large")
+    st.logo(LOGO, size="medium")

@@ -10,9 +10,10 @@ _STYLE = """<style>
 .plain-table table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .plain-table :is(th, td) { padding: 0.15em 0.4em; border-bottom: 1px solid #8884; }
 .plain-table :is(th, td) { text-align: right; white-space: nowrap; }
-.plain-table td:last-child { white-space: normal; }
+.plain-table td:last-child { white-space: normal; overflow-wrap: anywhere; min-width: 4em; }
+.plain-table td:not(:last-child) wbr { display: none; }
 .plain-table :is(th, td):first-child { text-align: left; }
-@media (width < 600px) { .plain-table { font-size: 0.85em; } }
+@media (width < 600px) { .plain-table { font-size: 0.8em; } }
 </style>"""
 
 
@@ -29,5 +30,5 @@ def show_table(name: str, rows: Sequence[Sequence[str]]) -> None:
 
 
 def _breakable(cell: str) -> str:
-    """A long fraction may wrap at its slash."""
-    return escape(cell).replace("/", "/<wbr>") if len(cell) > 12 else escape(cell)
+    """A fraction may wrap at its slash."""
+    return escape(cell).replace("/", "/<wbr>")

@@ -169,3 +169,23 @@ def test_the_working_and_the_chart_are_one_click_away(visit):
     expect_link(page, working="1", chart="1")
     assert page.locator(".katex-error").count() == 0
     assert not scrolls_sideways(page)
+
+
+def test_the_back_button_keeps_a_tree_too_large_for_a_link(visit):
+    page = visit()
+    menu(page, "Paste")
+    paste(page, nv.format_view(nv.deal(12, 0.3, 1).view))
+    expect_link(page, view="too-large")
+    noise_slider(page).press("End")
+    expect_link(page, p="0.5")
+    page.go_back()
+    expect(page.locator(".readout")).to_contain_text("0.250")
+    expect_caption(page, "depth 12")
+
+
+def test_a_new_tree_stops_the_sweep(visit):
+    page = visit("/?depth=4&noise=0.3&seed=1")
+    button(page, "Play: sweep p").click()
+    button(page, "Find one that flips").click()
+    expect(button(page, "Play: sweep p")).to_be_visible(timeout=3000)
+    expect(page.locator(".readout")).to_contain_text("0.300")

@@ -38,6 +38,7 @@ def test_every_documented_field():
         ("prize=LL", "exactly 4"),
         ("zoom=LLLL", "at most 3"),
         ("ones=LX", "turns L and R"),
+        ("veiw=0/10", "Did you mean “view”?"),
         ("truth=maybe", "0 or 1"),
         ("view=" + "0" * 20_000, "longer than any"),
     ],

@@ -83,6 +83,11 @@ def test_a_scene_is_bounded_and_finite_at_any_depth_and_noise(p):
         assert ((unpack(packed, scene) >= 0) & (unpack(packed, scene) <= 1)).all()
 
 
+def test_hiding_the_verdict_hides_the_two_sides_totals():
+    nodes = build_scene(FIGURE_4.view, 0.25, Visibility(verdict=False))["tree"]["nodes"]
+    assert [node["path"] for node in nodes if "chance" not in node] == [(0,), (1,)]
+
+
 def test_a_chance_is_never_rounded_to_certainty():
     scene = build_scene(nv.deal(12, 0, 2).view, 0.25, Visibility())
     assert unpack(scene["verdict"]["chances"], scene)[0, 1:].max() < 1

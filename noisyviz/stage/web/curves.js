@@ -1,6 +1,6 @@
 // Curves stacked over shared bands, in line with the slider, with a marker that follows it.
 
-import { measure, percent, sealed, setText, svg, unpack } from "./dom.js";
+import { measure, sealed, setText, sidePercent, svg, unpack } from "./dom.js";
 
 export function createCurves() {
   const still = svg("svg", { class: "still", role: "img" });
@@ -75,7 +75,10 @@ export function createCurves() {
       cursor.setAttribute("transform", `translate(${x(values[step])})`);
       dot.setAttribute("cx", x(values[step]));
       dot.setAttribute("cy", y(heights[step]));
-      setText(value, ` ${curve.texts?.[step] ?? percent(heights[step], 1).replace(/^\d/, "= $&")}`);
+      setText(
+        value,
+        ` ${curve.texts?.[step] ?? sidePercent(heights[step]).replace(/^\d/, "= $&")}`,
+      );
     });
     return [
       ...shapes,

@@ -50,6 +50,12 @@ export function unpack(base64) {
   return new Float32Array(bytes.buffer);
 }
 
+// A side that leads by a hair gets more digits, so that it never reads as 50%.
+export function sidePercent(chance) {
+  const decimals = [1, 2, 3, 4].find((each) => +(100 * chance).toFixed(each) !== 50);
+  return percent(chance, decimals ?? 1);
+}
+
 // Never rounds a small chance to 0% or a large one to 100%.
 export function percent(chance, decimals, sign = "%") {
   if (chance === 0 || chance === 1) return 100 * chance + sign;

@@ -1,6 +1,6 @@
 // The shapes of one node. Those that follow the slider come with a function that moves them.
 
-import { percent, setAttribute, setText, svg } from "./dom.js";
+import { percent, setAttribute, setText, sidePercent, svg } from "./dom.js";
 
 const STAR = "M0-21 2.4-14.2 9.5-14 3.8-9.8 5.9-3 0-7-5.9-3-3.8-9.8-9.5-14-2.4-14.2Z";
 
@@ -12,7 +12,7 @@ export function edgeShape(node, { em }, chanceOf) {
   const edge = svg("path", { class: "edge", d: line(node) });
   const shape = svg("g", { "data-side": node.side }, edge);
   if (node.truth) shape.prepend(svg("path", { class: "prize-path", d: line(node) }));
-  if (!chanceOf) return { shape };
+  if (node.chance === undefined) return { shape };
 
   // A leaf's number is on its bar, and a crowded edge has no room for one.
   const hasNumber = node.kind === "inner" && node.room > 3.6 * em;
@@ -28,7 +28,8 @@ export function edgeShape(node, { em }, chanceOf) {
   const move = (step) => {
     const chance = chanceOf(node.chance, step);
     setAttribute(edge, "stroke-width", Math.round(4 * em * (0.08 + 0.62 * chance)) / 4);
-    if (hasNumber) setText(text, percent(chance, decimals));
+    if (!hasNumber) return;
+    setText(text, node.path.length === 1 ? sidePercent(chance) : percent(chance, decimals));
   };
   return { shape, move };
 }
@@ -48,12 +49,16 @@ export function nodeShape(node, { em, column, wedgeHeight }, chanceOf) {
       svg("text", { class: "wedge-sign", y: below - 0.6 * em }, "+"),
     );
   }
+  if (node.kind === "fog") {
+    const half = Math.min(0.25 * column, 2 * em);
+    shape.append(svg("path", { class: "fog", d: `M${-half},${3 * em}L0,0L${half},${3 * em}` }));
+  }
   shape.append(svg("circle", { r }), svg("text", { "font-size": 1.3 * r }, node.label));
   if (node.truth !== undefined) shape.append(...truthShapes(node, below, em));
-  if (node.parent || !node.path.length || !chanceOf) return { shape };
+  if (node.parent || !node.path.length || node.chance === undefined) return { shape };
 
   // Zoomed in, the top node has no edge to carry its number.
-  const text = svg("text", { class: "edge-chance end", x: -1.5 * r, y: -0.6 * em });
+  const text = svg("text", { class: "edge-chance start", x: -node.x, y: -0.6 * em });
   shape.append(text);
   const move = (step) => setText(text, `this subtree: ${percent(chanceOf(node.chance, step), 1)}`);
   return { shape, move };
@@ -122,4 +127,19 @@ export function barShape(node, { em, column, baseline, barHeight }, chanceOf, ba
     if (node.kind === "wedge") setText(foot, percent(chanceOf(node.bestChance, step), 1));
   };
   return { shape, move };
+}
+
+// A player's move, as a tag under the columns that it chose.
+export function pinShape({ node, text }, row, { nodes, em, width, pinsTop }) {
+  const { x, room } = nodes[node];
+  const half = Math.max(room / 2 - 1, (0.25 * text.length + 0.4) * em);
+  const middle = Math.max(half, Math.min(width - half, x));
+  const top = pinsTop + (1.6 * row + 0.35) * em;
+  return svg(
+    "g",
+    { class: `pin pin-${row}` },
+    svg("path", { d: `M${x},${top - 0.35 * em}l${0.35 * em},${0.4 * em}h${-0.7 * em}Z` }),
+    svg("rect", { x: middle - half, y: top, width: 2 * half, height: 1.2 * em, rx: 0.3 * em }),
+    svg("text", { x: middle, y: top + 0.6 * em }, text),
+  );
 }

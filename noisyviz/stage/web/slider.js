@@ -115,14 +115,13 @@ export function createSlider({ onMove, onRelease }) {
   // A scene that answers an older event must not pull the thumb away from the user.
   function draw(next, isCurrent) {
     const shown = slider?.values[step];
-    const wasSetElsewhere = isCurrent && next.values[next.at] !== slider?.values[slider.at];
-    if (wasSetElsewhere && !held) stopSweep();
+    if (isCurrent) stopSweep();
     slider = next;
     setText(name, slider.name);
     input.min = slider.values[0];
     input.max = slider.values.at(-1);
-    move(shown === undefined || (isCurrent && !held && !sweep) ? slider.at : nearest(shown));
+    move(shown === undefined || (isCurrent && !held) ? slider.at : nearest(shown));
   }
 
-  return { element, draw, stop: stopSweep };
+  return { element, draw, stop: stopSweep, pause: () => sweep && release() };
 }

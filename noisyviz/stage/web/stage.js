@@ -3,67 +3,91 @@
 import { createCurves } from "./curves.js";
 import { html, measure, remeasure } from "./dom.js";
 import { createHeader, legendOf } from "./frame.js";
+import { shortcutFor } from "./keys.js";
+import { createPanel } from "./panel.js";
 import { createSlider } from "./slider.js";
 import { createTree } from "./tree.js";
 import { createVerdict } from "./verdict.js";
 
 // Below this width the style sheet stacks the parts, and the tree needs fewer columns.
 const NARROW_PX = 760;
+const DOUBLE_CLICK_MS = 450;
 
-export function createStage(parent, send) {
-  let scene, reported, wasNarrow;
+export function createStage(parent, report) {
+  let scene, reportedValue, wasNarrow, lastMove;
 
   const header = createHeader(send);
   const tree = createTree(send);
   const verdict = createVerdict();
   const curves = createCurves();
-  const slider = createSlider({ onMove: show, onRelease: report });
+  const slider = createSlider({ onMove: show, onRelease: reportValue });
+  const panel = createPanel(send);
   const legend = html("div", { class: "legend" });
-  const parts = [header, verdict, tree, slider, curves].map((part) => part.element);
-  const element = html("div", { class: "stage" }, html("div", { class: "grid" }, ...parts, legend));
+  const grid = html("div", { class: "grid" });
+  const element = html("div", { class: "stage" }, grid);
   parent.append(element);
-  slider.element.addEventListener("pointerdown", () => scene.tree && tree.unpoint());
+  slider.element.addEventListener("pointerdown", tree.unpoint);
 
-  function show(step) {
-    if (scene.tree) tree.show(step);
-    verdict.show(step, scene.slider, scene.tree && tree.bestLeaves(step));
-    curves.show(step);
+  // In a game an event names the turn that it was meant for, and a double click is one move.
+  function send(event, click) {
+    if (scene.panel && click) {
+      if (click.detail > 1 && click.timeStamp - lastMove < DOUBLE_CLICK_MS) return;
+      lastMove = click.timeStamp;
+    }
+    slider.pause();
+    report({ ...event, turn: scene.panel?.turn });
   }
 
-  function report(value) {
-    if (value !== reported) send({ type: "slide", value });
-    reported = value;
+  function reportValue(value) {
+    if (value !== reportedValue) report({ type: "slide", value });
+    reportedValue = value;
+  }
+
+  function show(step) {
+    tree.show(step);
+    verdict.show(step, scene.slider, tree.bestLeaves(step));
+    curves.show(step);
   }
 
   // `isCurrent` says that the scene already answers everything the user has done.
   function draw(next, isCurrent) {
+    if (!scene) {
+      const parts = next.panel ? [header, tree, panel] : [header, verdict, tree, slider, curves];
+      grid.append(...parts.map((part) => part.element), legend);
+      grid.classList.toggle("game", Boolean(next.panel));
+    }
+    const isNewTurn = scene && scene.panel?.turn !== next.panel?.turn;
+    if (isNewTurn) tree.unpoint();
     scene = next;
-    const { values, at } = scene.slider;
-    if (isCurrent) reported = values[at];
     header.draw(scene);
-    tree.element.hidden = !scene.tree;
-    legend.replaceChildren(...(scene.tree ? legendOf(scene.tree) : []));
-    verdict.draw(scene.verdict);
-    if (scene.tree) tree.draw(scene.tree, values.length);
-    curves.draw(scene.curves, values);
-    slider.draw(scene.slider, isCurrent);
+    legend.replaceChildren(...legendOf(scene.tree));
+    tree.draw(scene.tree);
+    if (scene.panel) {
+      panel.draw(scene.panel);
+      tree.show(0);
+    } else {
+      const { values, at } = scene.slider;
+      if (isCurrent) reportedValue = values[at];
+      verdict.draw(scene.verdict);
+      curves.draw(scene.curves, values);
+      slider.draw(scene.slider, isCurrent);
+    }
 
     const narrow = measure(element).width < NARROW_PX;
     if (narrow !== scene.narrow && (isCurrent || narrow !== wasNarrow)) {
-      send({ type: "resize", narrow });
+      report({ type: "resize", narrow });
     }
     wasNarrow = narrow;
   }
 
-  function pressKey(event) {
-    if (!(event.ctrlKey || event.metaKey)) return;
-    if (event.composedPath()[0].matches("textarea, input:not([type=range], [type=checkbox])")) {
-      return;
+  function pressKey(press) {
+    const event = shortcutFor(press, scene);
+    if (event) {
+      press.preventDefault();
+      send(event);
+    } else if (press.key.startsWith("Arrow") && press.target === document.body) {
+      if (scene.tree.nodes.some((node) => node.isMove)) tree.focus();
     }
-    const type = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-    if (!scene.tools?.some((tool) => tool.type === type)) return;
-    event.preventDefault();
-    send({ type });
   }
 
   const measured = [element, tree.element, curves.element];

@@ -22,7 +22,9 @@ export function createTargets({ send, point }) {
 
   function build(node, index) {
     const pointing = {
-      onpointerenter: () => point(index),
+      // Not on entering, which also happens when a new tree appears under a resting mouse.
+      onpointermove: () => point(index),
+      onpointerdown: () => point(index),
       onpointerleave: (event) => event.pointerType !== "touch" && point(undefined),
       onfocus: (event) => event.target.matches(":focus-visible") && point(index),
       onblur: () => point(undefined),
@@ -30,8 +32,7 @@ export function createTargets({ send, point }) {
     const { path } = node;
     const button = html("button", {
       "data-path": path.join("."),
-      tabindex: index ? -1 : 0,
-      onclick: () => send({ type: "node", path }),
+      onclick: (click) => nodes[index].isFixed || send({ type: "node", path }, click),
       ...pointing,
     });
     if (node.kind === "inner") return { button };
@@ -41,9 +42,11 @@ export function createTargets({ send, point }) {
       "aria-label": `Zoom in: ${node.about}`,
       onclick: () => send({ type: "zoom", path }),
     };
-    const column = node.kind === "wedge"
-      ? html("button", { ...zoom, ...pointing })
-      : html("div", { class: "pointer", ...pointing });
+    const column = node.kind === "wedge" ? html("button", { ...zoom, ...pointing }) : html("div", {
+      class: "pointer",
+      onclick: (click) => nodes[index].isMove && send({ type: "node", path }, click),
+      ...pointing,
+    });
     return { button, column };
   }
 
@@ -56,7 +59,7 @@ export function createTargets({ send, point }) {
       point(undefined);
       targets = nodes.map(build);
       element.replaceChildren(...targets.flatMap(Object.values));
-      if (hadFocus) targets[0].button.focus({ preventScroll: true });
+      if (hadFocus) focus();
     }
     nodes.forEach((node, index) => {
       const { button, column } = targets[index];
@@ -64,9 +67,20 @@ export function createTargets({ send, point }) {
       cover(button, node.x, node.y - size / 2, Math.min(size, node.room), size);
       const truth = node.truth === undefined ? "" : `, true label ${node.truth}`;
       setAttribute(button, "aria-label", `${node.name}, label ${node.label}${truth}`);
+      setAttribute(button, "aria-disabled", Boolean(node.isFixed));
+      setAttribute(button, "tabindex", index === entry() ? 0 : -1);
       const top = node.y + size / 2;
       if (column) cover(column, node.x, top, node.room, fit.height - top);
     });
+  }
+
+  // The one node that Tab stops at.
+  function entry() {
+    return Math.max(0, nodes.findIndex((node) => !node.isFixed));
+  }
+
+  function focus() {
+    targets[entry()].button.focus({ preventScroll: true });
   }
 
   function walk(event) {
@@ -85,5 +99,5 @@ export function createTargets({ send, point }) {
     else if (event.key === "ArrowDown") targets[from].column.focus();
   }
 
-  return { element, draw };
+  return { element, draw, focus };
 }

@@ -2,11 +2,11 @@
 
 import { html, measure, percent, sealed, setText, svg, unpack } from "./dom.js";
 import { fitTree } from "./geometry.js";
-import { barShape, edgeShape, nodeShape } from "./shapes.js";
+import { barShape, edgeShape, nodeShape, pinShape } from "./shapes.js";
 import { createTargets } from "./targets.js";
 
 export function createTree(send) {
-  let fit, posteriors, chanceOf, pointed;
+  let fit, posteriors, chanceOf, pointed, stepsTaken;
   let step = 0;
   let parts = [];
 
@@ -14,17 +14,18 @@ export function createTree(send) {
   const moving = svg("svg", { "aria-hidden": true });
   const still = svg("svg", { "aria-hidden": true, class: "still" });
   const tip = html("div", { class: "tip", "aria-live": "polite" });
-  const targets = createTargets({ send, point });
+  const targets = createTargets({ send, point: (index) => index !== pointed && point(index) });
   const element = sealed("tree", moving, still, targets.element, tip);
 
-  function draw(tree, stepCount) {
+  function draw(tree) {
     fit = fitTree(tree, measure(element));
     posteriors = tree.posteriors;
     const table = posteriors && unpack(posteriors.table);
     const barScale = posteriors && unpack(posteriors.barScale);
-    chanceOf = posteriors && ((row, at) => table[row * stepCount + at]);
-    step = Math.min(step, stepCount - 1);
+    chanceOf = posteriors && ((row, at) => table[row * posteriors.steps + at]);
+    step = Math.min(step, (posteriors?.steps ?? 1) - 1);
 
+    const [top] = fit.nodes;
     const edges = fit.nodes.map((node) => node.parent && edgeShape(node, fit, chanceOf));
     const circles = fit.nodes.map((node) => nodeShape(node, fit, chanceOf));
     const bars = fit.nodes.map((node) =>
@@ -34,12 +35,28 @@ export function createTree(send) {
       [edges[index], circles[index], bars[index]].filter(Boolean)
     );
     moving.replaceChildren(
-      svg("path", { class: "baseline", d: `M0,${fit.baseline}H${fit.width}` }),
+      posteriors ? svg("path", { class: "baseline", d: `M0,${fit.baseline}H${fit.width}` }) : "",
       ...[...edges, ...bars].filter(Boolean).map((part) => part.shape),
     );
-    still.replaceChildren(...circles.map((part) => part.shape));
+    still.replaceChildren(
+      ...circles.map((part) => part.shape),
+      tree.here
+        ? svg("text", { class: "here end", x: top.x - 1.5 * top.r, y: top.y }, tree.here)
+        : "",
+      ...(tree.pins ?? []).map((pin, row) => pinShape(pin, row, fit)),
+    );
     targets.draw(fit);
     point(pointed);
+    if (tree.steps?.length === stepsTaken + 1) slideFrom(tree.steps.at(-1));
+    stepsTaken = tree.steps?.length;
+  }
+
+  // After a step, the subtree that was chosen grows to fill the picture.
+  function slideFrom(side) {
+    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    const transform = [`translate(${side ? 25 : -25}%, ${fit.row}px) scaleX(0.5)`, "none"];
+    const timing = { duration: 250, easing: "ease-out" };
+    for (const layer of [moving, still]) layer.animate({ transform }, timing);
   }
 
   function show(at) {
@@ -77,5 +94,5 @@ export function createTree(send) {
       { count: posteriors.bestCounts[at], text: percent(chanceOf(posteriors.bestChance, at), 1) };
   }
 
-  return { element, draw, show, bestLeaves, unpoint: () => point(undefined) };
+  return { element, draw, show, bestLeaves, focus: targets.focus, unpoint: () => point(undefined) };
 }

@@ -1,12 +1,6 @@
 // The Game I decision in large type, and a line for Game II.
 
-import { html, percent, sealed, setAttribute, setText, unpack } from "./dom.js";
-
-// A winner by a hair gets more digits, so that it never reads as 50%.
-function winningChance(chance) {
-  const decimals = [1, 2, 3, 4].find((each) => +(100 * chance).toFixed(each) !== 50);
-  return decimals ? percent(chance, decimals) : "just over 50%";
-}
+import { html, percent, sealed, setAttribute, setText, sidePercent, unpack } from "./dom.js";
 
 export function createVerdict() {
   let verdict, chances;
@@ -16,7 +10,7 @@ export function createVerdict() {
   const note = html("div", { class: "note" });
   const element = sealed(
     "verdict",
-    html("div", { class: "aside" }, "Game I: the best side"),
+    html("div", { class: "aside" }, "Game I: which side hides the prize?"),
     html("div", { role: "status" }, decision, " ", chance),
     leaf,
     note,
@@ -33,13 +27,13 @@ export function createVerdict() {
     setText(decision, verdict ? side : "?");
     if (!verdict) setText(chance, "Left or Right?");
     else if (side === "Either") setText(chance, `${percent(chances[step], 0)} each`);
-    else setText(chance, winningChance(chances[step]));
+    else setText(chance, sidePercent(chances[step]).replace("50.0%", "just over 50%"));
 
     if (!best) setText(leaf, "");
-    else if (best.count === 1) setText(leaf, `Game II: the best leaf ★ has ${best.text}`);
+    else if (best.count === 1) setText(leaf, `Game II: which leaf? ★ has ${best.text}`);
     else {setText(
         leaf,
-        `Game II: ${best.count.toLocaleString("en")} leaves ★ tie, ${best.text} each`,
+        `Game II: which leaf? ${best.count.toLocaleString("en")} ★ tie, ${best.text} each`,
       );}
     setText(note, notes[step] ?? verdict?.notes.find(([end]) => values[step] <= end)[1] ?? "");
   }

@@ -10,48 +10,36 @@ from noisyviz.formats.levels import EXAMPLE, format_view
 from noisyviz.formats.link import MAX_PAGE_DEPTH
 from noisyviz.model.recipe import Dealt
 from noisyviz.ui.explore import state as events
-from noisyviz.ui.explore.session import Session
+from noisyviz.ui.explore.session import ExploreSession
 from noisyviz.ui.messages import show_problem
+from noisyviz.ui.widgets import menu, set_widget
 
 
-def controls(session: Session) -> None:
+def controls(session: ExploreSession) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        _menu(session, "Gallery", _gallery)
-        _menu(session, "Deal", _deal_form)
+        menu(session, "Gallery", lambda: _gallery(session))
+        menu(session, "Deal", lambda: _deal_form(session))
         st.button("Find one that flips", on_click=lambda: session.do(events.find_flip, _new_seed()))
-        _menu(session, "Paste", _paste_form)
-        _menu(session, "Hide", _hide_menu)
+        menu(session, "Paste", lambda: _paste_form(session))
+        menu(session, "Hide", lambda: _hide_menu(session))
         _truth_controls(session)
 
 
-def bound_switch(session: Session, name: str) -> Callable[[], None]:
+def bound_switch(session: ExploreSession, name: str) -> Callable[[], None]:
     """Show one of the screen's switches in the widget with that key; returns its callback."""
-    _set_widget(name, getattr(session.state.screen, name))
+    set_widget(name, getattr(session.state.screen, name))
     return lambda: session.do(events.switch, name, st.session_state[name])
-
-
-def _set_widget(key: str, value: object) -> None:
-    if st.session_state.get(key) != value:
-        st.session_state[key] = value
 
 
 def _new_seed() -> int:
     return secrets.randbelow(100_000)
 
 
-def _menu(session: Session, name: str, contents: Callable[[Session], None]) -> None:
-    """A closed menu is not built, which keeps every click on the tree quick."""
-    menu = st.popover(name, key=name, on_change=lambda: session.do(lambda state: state))
-    if menu.open:
-        with menu:
-            contents(session)
+def _close_unless_refused(session: ExploreSession, name: str) -> None:
+    st.session_state[name] = session.state.refused
 
 
-def _close_unless_refused(session: Session, menu: str) -> None:
-    st.session_state[menu] = session.state.refused
-
-
-def _gallery(session: Session) -> None:
+def _gallery(session: ExploreSession) -> None:
     def pick(index: int) -> None:
         session.do(events.pick, GALLERY[index])
         _close_unless_refused(session, "Gallery")
@@ -62,7 +50,7 @@ def _gallery(session: Session) -> None:
             st.text(exhibit.shows, width="stretch")
 
 
-def _deal_form(session: Session) -> None:
+def _deal_form(session: ExploreSession) -> None:
     def deal() -> None:
         form = st.session_state
         session.do(events.deal, form["depth"], form["noise"], form["seed"].strip() or _new_seed())
@@ -77,7 +65,7 @@ def _deal_form(session: Session) -> None:
         _submit(session, "Deal a tree", deal)
 
 
-def _paste_form(session: Session) -> None:
+def _paste_form(session: ExploreSession) -> None:
     def paste() -> None:
         session.do(events.paste, st.session_state["text"])
         _close_unless_refused(session, "Paste")
@@ -93,7 +81,7 @@ def _paste_form(session: Session) -> None:
         _submit(session, "Show this tree", paste)
 
 
-def _submit(session: Session, label: str, on_click: Callable[[], None]) -> None:
+def _submit(session: ExploreSession, label: str, on_click: Callable[[], None]) -> None:
     # A placeholder, so that the button keeps its place in the form when a problem appears.
     with st.container():
         if session.state.refused:
@@ -101,13 +89,13 @@ def _submit(session: Session, label: str, on_click: Callable[[], None]) -> None:
     st.form_submit_button(label, type="primary", on_click=on_click)
 
 
-def _hide_menu(session: Session) -> None:
+def _hide_menu(session: ExploreSession) -> None:
     st.caption("Let the class predict first.")
     for name, label in ("posteriors", "Show the posteriors"), ("verdict", "Show the verdict"):
         st.toggle(label, key=name, on_change=bound_switch(session, name))
 
 
-def _truth_controls(session: Session) -> None:
+def _truth_controls(session: ExploreSession) -> None:
     recipe = session.state.recipe
     if recipe.prize is None:
         why_not = "A drawn tree has no true labels. Place the prize, or deal a tree."
@@ -120,7 +108,7 @@ def _truth_controls(session: Session) -> None:
         on_click=lambda: session.do(events.corrupt, _new_seed()),
     )
     if isinstance(recipe.source, Dealt):
-        _set_widget("true-noise", recipe.source.noise)
+        set_widget("true-noise", recipe.source.noise)
         with st.container(horizontal=True, vertical_alignment="center", width=240, wrap=False):
             st.markdown("True noise", width="content")
             st.slider(

@@ -4,12 +4,10 @@ from noisyviz.formats.gallery import GALLERY
 from noisyviz.model.recipe import Dealt, Recipe
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
-from noisyviz.ui.explore.state import State, apply, on_stage
+from noisyviz.ui.explore.state import State
 
 
-def explore_scene(state: State, events: list[Json]) -> Json:
-    for event in events:
-        state = apply(state, on_stage, event)
+def explore_scene(state: State) -> Json:
     screen, recipe = state.screen, state.recipe
     visible = Visibility(screen.posteriors, screen.verdict, recipe.prize if screen.truth else None)
     hint = "Click the leaf that hides the prize." if state.placing_prize else ""

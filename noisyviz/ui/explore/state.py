@@ -23,8 +23,8 @@ class State:
     """`screen` is what the link holds. The rest lasts for the visit."""
 
     screen: Screen = field(default_factory=Screen)
-    past: tuple[Recipe, ...] = ()
-    future: tuple[Recipe, ...] = ()
+    past: tuple[Screen, ...] = ()
+    future: tuple[Screen, ...] = ()
     placing_prize: bool = False
     narrow: bool = False
     notice: str = ""
@@ -49,31 +49,32 @@ def show(state: State, screen: Screen) -> State:
     """Move to another screen. A change of tree can be undone."""
     if screen.recipe == state.recipe:
         return replace(state, screen=screen)
-    past = (*state.past, state.recipe)[-UNDO_LIMIT:]
+    past = (*state.past, state.screen)[-UNDO_LIMIT:]
     return replace(state, screen=screen, past=past, future=(), placing_prize=False)
 
 
 def undo(state: State) -> State:
     if not state.past:
         return state
-    moved = replace(state, past=state.past[:-1], future=(state.recipe, *state.future))
+    moved = replace(state, past=state.past[:-1], future=(state.screen, *state.future))
     return _restore(moved, state.past[-1])
 
 
 def redo(state: State) -> State:
     if not state.future:
         return state
-    moved = replace(state, past=(*state.past, state.recipe), future=state.future[1:])
+    moved = replace(state, past=(*state.past, state.screen), future=state.future[1:])
     return _restore(moved, state.future[0])
 
 
-def _restore(state: State, recipe: Recipe) -> State:
-    zoom = state.screen.zoom if recipe.view.tree == state.recipe.view.tree else ()
-    return replace(state, screen=replace(state.screen, recipe=recipe, zoom=zoom))
+def _restore(state: State, then: Screen) -> State:
+    """The tree comes back as it was seen. What is hidden or folded away stays so."""
+    screen = replace(state.screen, recipe=then.recipe, p=then.p, zoom=then.zoom, truth=then.truth)
+    return replace(state, screen=screen)
 
 
 def _new_tree(state: State, recipe: Recipe, p: float) -> State:
-    return show(state, replace(state.screen, recipe=recipe, p=p, zoom=()))
+    return show(state, replace(state.screen, recipe=recipe, p=p, zoom=(), truth=False))
 
 
 def _same_tree(state: State, recipe: Recipe) -> State:

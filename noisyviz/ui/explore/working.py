@@ -35,8 +35,10 @@ def formulas(view: View, p: float) -> str:
     step = step_at(p, decisions)
     left, right = phi_polynomials(view)
     lines = [
-        "A path with $f$ ones has weight $c^f$, where $c = ((1-p)/p)^2$. "
-        "Add up the weights on each side, counting ones below the root:",
+        "Posterior ∝ prior × likelihood, and every leaf has the same prior. If the prize is below "
+        "a node, a 1 there is $r = (1-p)/p$ times likelier than otherwise, and a 0 is $r$ times "
+        "less likely. So a 1 in place of a 0 is worth $c = r^2$, and a path with $f$ ones has "
+        "weight $c^f$. The root is on every path and is left out. Add up each side:",
         rf"$\Phi_L = {_both_forms(left)}$",
         rf"$\Phi_R = {_both_forms(right)}$",
         rf"$q_T = \Phi_L - \Phi_R = {_both_forms(left - right)}$",
@@ -55,8 +57,6 @@ def formulas(view: View, p: float) -> str:
             rf"So $q_T {sign} 0$ and the decision is **{decision}**, "
             r"with $P(\text{Left}) = \Phi_L / (\Phi_L + \Phi_R)$."
         )
-    if view.label(()):
-        lines.append("The table also counts the root's 1, which multiplies every weight by $c$.")
     return "\n\n".join(lines)
 
 
@@ -79,7 +79,7 @@ def leaf_table(view: View, p: float) -> list[list[str]]:
     is_exact = is_small and round(p, 3) == p
     rows = [["Leaf", "Prior", "Ones f", "Weight", "Posterior", *["Exactly"] * is_exact]]
     for (name, score, count), share in zip(groups, shares, strict=True):
-        ones = (score + view.depth + 1) // 2
+        ones = (score + view.depth + 1) // 2 - view.label(())
         weight = ("" if count == 1 else f"{count:,} × ") + f"c{superscript(ones)}"
         if c is not None:
             weight += f" {equals(count * c**ones)}"

@@ -33,7 +33,7 @@ def test_after_any_actions_the_link_reproduces_the_scene(steps):
         state = apply(state, *step)
     screen, problems = read_link(write_link(state.screen))
     assert problems == []
-    shown, reopened = explore_scene(state, []), explore_scene(State(screen), [])
+    shown, reopened = explore_scene(state), explore_scene(State(screen))
     for part in "tree", "slider", "verdict", "curves", "caption":
         assert reopened.get(part) == shown.get(part)
 
@@ -53,6 +53,13 @@ def test_dealing_sets_the_assumed_noise_and_the_true_noise_control_does_not():
     noisier = events.set_true_noise(dealt, 0.4)
     assert dealt.screen.p == noisier.screen.p == 0.1
     assert noisier.recipe.view == nv.deal(5, 0.4, 3).view
+
+
+def test_a_new_deal_hides_the_truth_and_undoing_it_brings_back_the_old_screen():
+    revealed = events.switch(events.deal(State(), 4, 0.42, seed=3), "truth", True)
+    next_deal = events.deal(revealed, 4, 0.1, seed=4)
+    assert not next_deal.screen.truth
+    assert events.undo(next_deal).screen == revealed.screen
 
 
 def test_new_errors_keep_the_prize():

@@ -1,0 +1,85 @@
+"""Charts of win rates. A filled mark is exact; a hollow one is simulated, ± two standard errors."""
+
+from dataclasses import dataclass
+
+import plotly.graph_objects as go
+
+from noisyviz.model.calibration import Group
+from noisyviz.model.studies import Point
+from noisyviz.stage.palette import PALETTE, SERIES
+
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon")
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "dot")
+
+
+@dataclass(frozen=True)
+class Axes:
+    x: str
+    y: str
+    y_suffix: str = "%"
+    log_x: bool = False
+    diagonal: bool = False  # both axes are chances, and honesty is the line between them
+
+
+def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figure:
+    traces = []
+    if axes.diagonal:
+        line = {"color": PALETTE["muted"].on(dark), "width": 1}
+        traces.append(
+            go.Scatter(
+                x=[0, 100], y=[0, 100], mode="lines", line=line, showlegend=False, hoverinfo="skip"
+            )
+        )
+    for index, name in enumerate(dict.fromkeys(point.series for point in points)):
+        series = [point for point in points if point.series == name]
+        traces.append(_trace(name, series, index, 100 if axes.diagonal else 1, dark))
+    layout = {
+        "xaxis": {"title": axes.x, "ticksuffix": "%" if axes.diagonal else ""},
+        "yaxis": {"title": axes.y, "ticksuffix": axes.y_suffix},
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0, "font_size": 14},
+        "showlegend": True,
+        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "height": 400,
+        # Dragging would trap a finger that means to scroll the page.
+        "dragmode": False,
+    }
+    figure = go.Figure(traces, layout)
+    if axes.log_x:
+        figure.update_xaxes(type="log", tickvals=[1, 2, 5, 10, 20, 50, 100, 200])
+    return figure
+
+
+def confidence_chart(groups: list[Group], dark: bool = False) -> go.Figure:
+    points = [Point("You", group.claimed, group.happened) for group in groups]
+    figure = rates_chart(points, Axes("You said", "You won", diagonal=True), dark)
+    labels = [f"  {round(each.happened.value * each.count)} of {each.count}" for each in groups]
+    figure.data[1].update(
+        mode="markers+text", text=labels, textposition="top left", error_y=None, marker_size=12
+    )
+    return figure.update_layout(showlegend=False, height=240, yaxis_range=[-8, 120])
+
+
+def _trace(name: str, series: list[Point], index: int, x_scale: int, dark: bool) -> go.Scatter:
+    colour = SERIES[index].on(dark)
+    rates = [point.y for point in series]
+    return go.Scatter(
+        name=name,
+        x=[x_scale * point.x for point in series],
+        y=[100 * rate.value for rate in rates],
+        mode="lines+markers",
+        line={"color": colour, "dash": DASHES[index], "width": 2},
+        marker={
+            "size": 8 if len(series) < 25 else 6,
+            "symbol": [SYMBOLS[index] + ("" if rate.is_exact else "-open") for rate in rates],
+        },
+        error_y={
+            "array": [None if rate.is_exact else 200 * rate.standard_error for rate in rates],
+            "thickness": 1,
+            "width": 2,
+        },
+        text=[
+            "exact" if rate.is_exact else f"± {200 * rate.standard_error:.2g}, simulated"
+            for rate in rates
+        ],
+        hovertemplate="%{x:.3~g}: %{y:.4~g} %{text}",
+    )

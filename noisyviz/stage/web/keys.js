@@ -1,0 +1,19 @@
+// The scene's shortcuts, which work wherever the focus is unless a control there needs the key.
+
+const TYPING = "textarea, input:not([type=range], [type=checkbox])";
+
+export function shortcutFor(press, scene) {
+  const target = press.composedPath()[0];
+  if (press.altKey || target.matches(TYPING)) return undefined;
+  if (press.ctrlKey || press.metaKey) {
+    const type = { z: press.shiftKey ? "redo" : "undo", y: "redo" }[press.key.toLowerCase()];
+    return scene.tools?.find((tool) => tool.type === type);
+  }
+  if (press.key === "Escape") return scene.tools?.find((tool) => tool.pressed);
+
+  const isControl = press.key === "Enter"
+    ? target.matches("a, summary, input, .zoom, button:not([data-path])")
+    : target.closest("input, [role=radiogroup], [role=dialog]");
+  if (isControl || press.repeat) return undefined;
+  return scene.panel?.actions.find((action) => action.key === press.key)?.event;
+}

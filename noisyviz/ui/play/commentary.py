@@ -1,0 +1,98 @@
+"""What Play says about a round and a match, from their own numbers."""
+
+from noisyviz.model.batch import Batch
+from noisyviz.play.match import Score
+from noisyviz.play.rounds import Outcome, Round
+from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
+from noisyviz.stage.words import SIDES, counted, ones_text
+
+QUESTIONS = {
+    SIDE: "Which side hides the prize?",
+    LEAF: "Tap the leaf with the prize.",
+    FOG: "Which way?",
+}
+
+
+def chance_text(chance: float) -> str:
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "under 1%" if chance < 0.5 else "over 99%"
+    return f"{chance:.0%}"
+
+
+def points(given_up: float) -> str:
+    """Probability given up, in percentage points."""
+    return "<1" if 0 < given_up < 0.005 else f"{100 * given_up:.0f}"
+
+
+def briefing(rules: Rules) -> str:
+    wrong = "with a secret chance" if rules.noise is None else f"{100 * rules.noise:g}% of the time"
+    fog = f" You see {counted(rules.sight, 'level', 'levels')} ahead." if rules.game == FOG else ""
+    return f"Ones should mark the path to the prize, but each label is wrong {wrong}.{fog}"
+
+
+def reasoning(played: Round, outcome: Outcome) -> str:
+    was_best = all(choice.was_best for choice in outcome.choices)
+    judgement = {
+        (True, True): "A good decision",
+        (True, False): "A good decision, but unlucky",
+        (False, True): "Lucky",
+        (False, False): "There was a better choice",
+    }[was_best, outcome.won]
+    facts = {SIDE: _side_facts, LEAF: _leaf_facts, FOG: _fog_facts}[played.rules.game]
+    return f"{judgement}: {facts(played, outcome)}."
+
+
+def _side_facts(played: Round, outcome: Outcome) -> str:
+    (side,), (choice,) = outcome.path, outcome.choices
+    paths = Batch.of(played.dealt.view).ones.reshape(2, -1)
+    mine, other = int(paths[side].max()), int(paths[1 - side].max())
+    had = f"{SIDES[side]} had {chance_text(choice.chance)}"
+    if round(100 * choice.chance) == 50 and choice.chance != 0.5:
+        had = f"{SIDES[side]} had {'at least' if choice.was_best else 'just under'} 50%"
+    if mine == other:
+        return f"{had}; each side's best path shows {ones_text(mine)}, so the other paths decide"
+    best_path = f"its best path shows {ones_text(mine)} to {SIDES[1 - side]}'s {other}"
+    if choice.chance == 0.5 or (mine > other) != choice.was_best:
+        return f"{had}; {best_path}, but that is not the whole story"
+    return f"{had}, as {best_path}"
+
+
+def _leaf_facts(played: Round, outcome: Outcome) -> str:
+    view, (choice,) = played.dealt.view, outcome.choices
+    mine = sum(view.label(outcome.path[:steps]) for steps in range(view.depth + 1))
+    yours = f"your leaf had {chance_text(choice.chance)}, with {ones_text(mine)} on its path"
+    if choice.was_best:
+        return f"{yours}, and no leaf had a better chance"
+    most = Batch.of(view).ones.max()
+    return f"{yours}, and the best had {chance_text(choice.best_chance)}, with {most}"
+
+
+def _fog_facts(played: Round, outcome: Outcome) -> str:
+    good = sum(choice.was_best for choice in outcome.choices)
+    steps = f"you took the likelier way at {good} of {len(outcome.choices)} forks"
+    if outcome.won:
+        riskiest = min(choice.chance for choice in outcome.choices)
+        return f"{steps}, and your riskiest step had {chance_text(riskiest)}"
+    astray = next(i for i, step in enumerate(outcome.path) if step != played.dealt.prize[i])
+    chance = chance_text(outcome.choices[astray].chance)
+    return f"{steps}, and left the prize's path at fork {astray + 1}, where your way had {chance}"
+
+
+def result(player: Score, computer: Score) -> tuple[str, str]:
+    """A headline about wins, and a sentence about skill and luck."""
+    tally = f"{player.wins} to {computer.wins}"
+    if player.wins == computer.wins:
+        headline = f"A draw, {tally}"
+    else:
+        headline = f"You {'won' if player.wins > computer.wins else 'lost'}, {tally}"
+    mine, theirs = points(player.given_up), points(computer.given_up)
+    if mine == theirs:
+        skill = "On skill you were level"
+    else:
+        leader = "you were" if player.given_up < computer.given_up else "the computer was"
+        skill = f"On skill {leader} ahead"
+    return headline, (
+        f"{skill}: you gave up {mine} percentage points and the computer {theirs}. "
+        f"Your choices were worth {player.expected_wins:.1f} wins on average, and you got "
+        f"{player.wins}; any difference is luck."
+    )

@@ -1,0 +1,131 @@
+"""The row of controls above Play's stage. New rules always deal a new match."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from noisyviz.play import rules as settings
+from noisyviz.play.link import challenge_link, new_match
+from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
+from noisyviz.ui.play import state as events
+from noisyviz.ui.play.session import PlaySession
+from noisyviz.ui.widgets import menu, set_widget
+
+GAME_NAMES = {SIDE: "Pick a side", LEAF: "Pick a leaf", FOG: "Walk in fog"}
+CUSTOM = "Custom"
+
+
+def controls(session: PlaySession) -> None:
+    rules = session.state.match.rules
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.segmented_control(
+            "Game",
+            list(GAME_NAMES),
+            required=True,
+            format_func=GAME_NAMES.__getitem__,
+            key=set_widget("game", rules.game),
+            label_visibility="collapsed",
+            on_change=lambda: restart(session, _for_game(rules, st.session_state["game"])),
+        )
+        menu(session, "Set-up", lambda: _set_up(session))
+        st.button("New match", on_click=restart, args=(session, rules))
+        menu(session, "Challenge", lambda: challenge(session))
+
+
+def restart(session: PlaySession, rules: Rules) -> None:
+    session.do(events.start, new_match(rules))
+
+
+def challenge(session: PlaySession) -> None:
+    st.markdown("This link deals a friend the same ten rounds.")
+    query = urlencode(challenge_link(session.state.match))
+    st.code(f"{st.context.url}?{query}", language=None, wrap_lines=True)
+
+
+def _difficulty(rules: Rules) -> str:
+    for name in settings.DIFFICULTIES:
+        depth, noise = settings.difficulty_settings(name, rules.game)
+        if rules.depth == depth and rules.noise == noise:
+            return name
+    return CUSTOM
+
+
+def _for_game(rules: Rules, game: str) -> Rules:
+    """The same difficulty, and the same opponent if it plays that game."""
+    changed = replace(rules, game=game)
+    if (name := _difficulty(rules)) != CUSTOM:
+        changed = replace(changed, depth=settings.difficulty_settings(name, game)[0])
+    if rules.opponent in settings.opponents(game):
+        return changed
+    return replace(changed, opponent=settings.usual_opponent(game))
+
+
+def _set_up(session: PlaySession) -> None:
+    """A draft, so that a match in progress survives until the player asks for the new one."""
+    rules, form = session.state.match.rules, st.session_state
+    opponents = settings.opponents(rules.game)
+
+    def touched() -> None:
+        session.do(lambda state: state)
+
+    def choose_difficulty() -> None:
+        form["depth"], form["noise"] = settings.difficulty_settings(form["level"], rules.game)
+        touched()
+
+    def begin() -> None:
+        restart(session, draft)
+        form["Set-up"] = False
+
+    usual_noise = Rules.noise if rules.noise is None else rules.noise
+    for key, value in {
+        "opponent": rules.opponent,
+        "depth": rules.depth,
+        "noise": usual_noise,
+    }.items():
+        form.setdefault(key, value)
+
+    with st.container(width=330, gap="xsmall"):
+        opponent = st.selectbox(
+            "Opponent",
+            list(opponents),
+            format_func=lambda name: opponents[name].title,
+            key="opponent",
+            on_change=touched,
+        )
+        st.text(opponents[opponent].sentence)
+        level = _difficulty(replace(rules, depth=form["depth"], noise=form["noise"]))
+        st.segmented_control(
+            "Difficulty",
+            list(settings.DIFFICULTIES),
+            required=True,
+            key=set_widget("level", None if level == CUSTOM else level),
+            on_change=choose_difficulty,
+        )
+        with st.container(horizontal=True, wrap=False):
+            depth = st.slider(
+                "Depth", settings.LEAST_DEPTH, settings.MOST_DEPTH, key="depth", on_change=touched
+            )
+            is_secret = form.get("secret", rules.noise is None)
+            noise = st.slider(
+                "Noise", 0.0, 0.5, step=0.01, key="noise", on_change=touched, disabled=is_secret
+            )
+            sight = rules.sight
+            if rules.game == FOG:
+                sight = st.slider(
+                    "Levels in sight", 1, settings.MOST_SIGHT, sight, on_change=touched
+                )
+        st.toggle(
+            "Keep the noise secret from both",
+            rules.noise is None,
+            key="secret",
+            help="Each round then draws its own noise, from 0 to ½.",
+            on_change=touched,
+        )
+        draft = Rules(rules.game, depth, None if is_secret else noise, sight, opponent)
+        st.button("Start this match", type="primary", on_click=begin)
+        st.toggle(
+            "Ask how sure I am",
+            key=set_widget("sure", session.state.confidence is not None),
+            on_change=lambda: session.do(events.state_confidence, form["sure"]),
+        )

@@ -1,0 +1,146 @@
+"""Play's scene. Until a move is final it is built from the labels in sight and nothing else."""
+
+from urllib.parse import urlencode
+
+import numpy as np
+
+from noisyviz.formats.link import Screen, write_link
+from noisyviz.model.recipe import Dealt, Recipe
+from noisyviz.model.tree import Floats, Path
+from noisyviz.model.view import Weights, leaf_scores
+from noisyviz.play.match import Match, score
+from noisyviz.play.rounds import Round
+from noisyviz.play.rules import FOG, LEAF, ROUNDS
+from noisyviz.stage.steps import Json
+from noisyviz.stage.tree import Posteriors, tree_part
+from noisyviz.stage.words import SIDES
+from noisyviz.ui.play.commentary import QUESTIONS, briefing, points, reasoning
+from noisyviz.ui.play.state import State, confidences
+
+
+def play_scene(state: State) -> Json:
+    match = state.match
+    tree, panel = _reveal(state) if match.is_revealed else _question(state)
+    caption = f"Round {match.number} of {ROUNDS}, against {match.rules.strategy.title}."
+    if match.is_revealed and match.rules.game == FOG:
+        caption += " With the fog lifted, the picture's chances use every label."
+    if match.is_revealed and match.rules.noise is None:
+        caption += f" The secret noise was {match.round.noise}; the chances shown do not use it."
+    return {
+        "narrow": state.narrow,
+        "caption": caption,
+        "tree": tree,
+        "panel": _scoreboard(match) | panel,
+    }
+
+
+def explore_link(played: Round) -> str:
+    dealt = Dealt(played.rules.depth, played.noise, played.dealt.seed)
+    return "./?" + urlencode(write_link(Screen(Recipe(dealt), played.noise, truth=True)))
+
+
+def _question(state: State) -> tuple[Json, Json]:
+    match, rules = state.match, state.match.rules
+    walked = match.moves[-1].path
+    sight = match.round.in_sight(walked)
+    tree = tree_part(sight, () if rules.game == FOG else state.zoom, state.narrow, None, None)
+    if rules.game == FOG:
+        # Rows keep their height as the leaves come near, and the last step slides into place.
+        tree |= {"rows": min(rules.sight, rules.depth), "here": "You are here", "steps": walked}
+    for node in tree["nodes"]:
+        node["isMove"] = rules.game == LEAF and node["kind"] == "leaf"
+        node["isFixed"] = not node["isMove"]
+        if rules.game == FOG and node["kind"] == "leaf":
+            node.update(number=None, about=None)
+            if len(walked) + sight.depth < rules.depth:
+                node.update(kind="fog", name="Node at the edge of the fog")
+
+    sides = [
+        {"text": name, "side": name, "key": f"Arrow{name}", "event": {"type": "side", "side": side}}
+        for side, name in enumerate(SIDES)
+    ]
+    fork = f" Fork {len(walked) + 1} of {rules.depth}" if rules.game == FOG else ""
+    panel: Json = {
+        "headline": QUESTIONS[rules.game] + fork,
+        "remark": f"{briefing(rules)} Your opponent {_lowered(rules.strategy.sentence)}",
+        "actions": [] if rules.game == LEAF else sides,
+    }
+    if state.confidence and (rules.game != FOG or len(walked) == rules.depth - 1):
+        panel["choices"] = {
+            "question": "Before you move: your chance of winning this round?",
+            "options": [
+                {
+                    "text": f"{value}%",
+                    "pressed": value == state.confidence,
+                    "event": {"type": "confidence", "value": value},
+                }
+                for value in confidences(rules.game)
+            ],
+        }
+    return tree, panel
+
+
+def _reveal(state: State) -> tuple[Json, Json]:
+    match, played = state.match, state.match.round
+    player, computer = (outcomes[-1] for outcomes in match.outcomes())
+    tree = tree_part(
+        played.dealt.view, state.zoom, state.narrow, played.dealt.prize, _posteriors(played)
+    )
+    for node in tree["nodes"]:
+        node["isFixed"] = True
+    tree["pins"] = _pin(tree, player.path, "You") + _pin(tree, computer.path, "Computer")
+    if player.won == computer.won:
+        headline = "You both found it." if player.won else "You both missed."
+    else:
+        headline = "Only you found it!" if player.won else "Only the computer found it."
+    onward = "See the summary" if match.is_over else "Next round"
+    return tree, {
+        "headline": headline,
+        "mood": "won" if player.won else "lost",
+        "remark": reasoning(played, player),
+        "link": ["Open this round in Explore", explore_link(played)],
+        "actions": [{"text": onward, "key": "Enter", "event": {"type": "next"}}],
+    }
+
+
+def _posteriors(played: Round) -> Posteriors:
+    """One step: the chances as the players could know them, even with p secret."""
+    view = played.dealt.view
+    by_score = dict(
+        zip(leaf_scores(view.tree, view.labels).tolist(), played.posteriors, strict=True)
+    )
+
+    def table(groups: list[Weights]) -> Floats:
+        return np.array(
+            [[sum(by_score[key] * count for key, count in each.items())] for each in groups]
+        )
+
+    return Posteriors(table, all_tie_from=0 if played.rules.noise == 0.5 else 1)
+
+
+def _pin(tree: Json, path: Path, text: str) -> list[Json]:
+    """Under the deepest node drawn on the move's path."""
+    on_path = [
+        i for i, node in enumerate(tree["nodes"]) if path[: len(node["path"])] == node["path"]
+    ]
+    return [{"node": index, "text": text} for index in on_path[-1:]]
+
+
+def _scoreboard(match: Match) -> Json:
+    players = dict(zip(("You", "Computer"), match.outcomes(), strict=True))
+    marks = ["won" if outcome.won else "lost" for outcome in players["You"]]
+    marks += [] if match.is_revealed else ["now"]
+    scores = {name: score(outcomes) for name, outcomes in players.items()}
+    return {
+        "turn": match.turn,
+        "progress": f"Round {match.number} of {ROUNDS}",
+        "pips": marks + ["later"] * (ROUNDS - len(marks)),
+        "scores": [
+            ["Score", "Wins", "Skill: % points given up"],
+            *([name, str(each.wins), points(each.given_up)] for name, each in scores.items()),
+        ],
+    }
+
+
+def _lowered(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]

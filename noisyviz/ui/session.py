@@ -1,0 +1,88 @@
+"""One visitor's state on one page, kept in step with the page's stage and the address bar."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple
+
+import streamlit as st
+
+from noisyviz.stage.steps import Json
+from noisyviz.ui.messages import show_problem
+from noisyviz.ui.stage import Stage
+
+State = TypeVar("State")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Session(ABC, Generic[State]):
+    """A page says how its frozen state is read, written, changed and drawn."""
+
+    name: ClassVar[str]
+    state: State
+
+    @abstractmethod
+    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+        """The state that a link leads to, and what is wrong with the link."""
+
+    @abstractmethod
+    def write(self, state: State) -> dict[str, str]: ...
+
+    @abstractmethod
+    def on_stage(self, state: State, event: Json) -> State: ...
+
+    @abstractmethod
+    def scene(self, state: State) -> Json: ...
+
+    def __init__(self, query: dict[str, str]) -> None:
+        self.stage = Stage(f"{self.name}-stage")
+        self._follow(query, None)
+
+    @classmethod
+    def current(cls) -> Self:
+        """This visitor's session, brought up to date with the stage's events and the link."""
+        query = st.query_params.to_dict()
+        is_new = cls.name not in st.session_state
+        if is_new:
+            st.session_state[cls.name] = cls(query)
+        session: Self = st.session_state[cls.name]
+        for event in session.stage.new_events():
+            session.state, session._acted = session.on_stage(session.state, event), True
+
+        # Streamlit empties the link and forgets the stage while the user is on another page.
+        is_returning = not is_new and not query and session.stage.key not in st.session_state
+        # While the user acts, the browser's link lags behind, so only a quiet run may follow it.
+        if not session._acted and not is_returning and query != session.link:
+            session._follow(query, session.state)
+        if session._acted or is_returning:
+            session._write_link()
+        return session
+
+    def do(self, event: Callable[[State, *Arguments], State], *arguments: *Arguments) -> None:
+        self.state, self._acted = event(self.state, *arguments), True
+
+    def show_stage(self) -> None:
+        self.stage.show(partial(self._scene_after, self.state))
+
+    def show_link_problems(self) -> None:
+        for problem in self.link_problems:
+            show_problem(problem)
+
+    def _scene_after(self, state: State, events: list[Json]) -> Json:
+        return self.scene(reduce(self.on_stage, events, state))
+
+    def _follow(self, query: dict[str, str], now: State | None) -> None:
+        self.state, self.link_problems = self.read(query, now)
+        self.link, self._link_as_read = query, self.write(self.state)
+        # A link that leaves something to chance, such as a seed, is completed at once.
+        self._acted = (
+            not self.link_problems and self.write(self.read(query, None)[0]) != self._link_as_read
+        )
+
+    def _write_link(self) -> None:
+        link = self.write(self.state)
+        # A damaged link stays in the address bar, to be mended, until the screen changes.
+        if link != self._link_as_read or not self.link_problems:
+            self.link, self.link_problems = link, []
+        st.query_params.from_dict(self.link)
+        self._acted = False

@@ -1,0 +1,23 @@
+"""Streamlit widgets that show a session's state and send it events."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from noisyviz.ui.session import Session
+
+
+def set_widget(key: str, value: object) -> str:
+    """Make the widget with this key show a value. Returns the key."""
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+    return key
+
+
+def menu(session: Session[Any], name: str, contents: Callable[[], None]) -> None:
+    """A closed menu is not built, which keeps every click on the stage quick."""
+    popover = st.popover(name, key=name, on_change=lambda: session.do(lambda state: state))
+    if popover.open:
+        with popover:
+            contents()

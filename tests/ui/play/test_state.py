@@ -1,0 +1,79 @@
+import json
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+import pytest
+
+import noisyviz as nv
+from noisyviz.formats.link import read_link
+from noisyviz.play import match as match_module
+from noisyviz.play.match import Match
+from noisyviz.play.rounds import deal_round
+from noisyviz.play.rules import FOG, GAMES, LEAF, SIDE, Rules
+from noisyviz.ui.play.commentary import reasoning
+from noisyviz.ui.play.picture import explore_link, play_scene
+from noisyviz.ui.play.state import State, on_stage
+
+
+def act(state, **event):
+    return on_stage(state, {"turn": state.match.turn, **event})
+
+
+def step(state):
+    if state.match.rules.game == LEAF:
+        return act(state, type="node", path=[1] * state.match.rules.depth)
+    return act(state, type="side", side=1)
+
+
+def test_a_move_is_final_and_a_repeated_event_is_one_move():
+    start = State(Match(Rules(FOG), 1))
+    event = {"type": "side", "side": 0, "turn": start.match.turn}
+    assert on_stage(on_stage(start, event), event) == on_stage(start, event) != start
+    moved = step(State(Match(Rules(SIDE), 1)))
+    assert act(moved, type="side", side=0) == moved
+    assert act(start, type="next") == start
+
+
+@pytest.mark.parametrize("noise", [0.3, None])
+@pytest.mark.parametrize("game", GAMES)
+def test_before_the_move_the_scene_depends_only_on_the_labels_in_sight(game, noise, monkeypatch):
+    rules = Rules(game, 4, noise, sight=2, opponent="bayes")
+    state, played = State(Match(rules, 1)), deal_round(rules, 1, 1)
+    before = play_scene(state)
+
+    labels = played.dealt.view.labels.copy()
+    labels[7:] ^= game == FOG
+    elsewhere = tuple(1 - turn for turn in played.dealt.prize)
+    other = nv.Deal(nv.View(played.dealt.view.tree, labels), elsewhere, seed=9)
+    monkeypatch.setattr(
+        match_module, "deal_round", lambda *_: replace(played, noise=0.01, dealt=other)
+    )
+    assert state.match.round.dealt == other
+    assert play_scene(state) == before
+
+
+@pytest.mark.parametrize("noise", [0.0, 0.33, 0.5, None])
+@pytest.mark.parametrize(("game", "depth"), [(SIDE, 2), (LEAF, 8), (FOG, 6)])
+def test_a_whole_match_can_be_drawn(game, depth, noise):
+    state = State(Match(Rules(game, depth, noise, opponent="random"), 4), confidence=70)
+    while not state.summary:
+        scene = play_scene(state)
+        assert ("truth" in json.dumps(scene, allow_nan=False)) == state.match.is_revealed
+        state = act(state, type="next") if state.match.is_revealed else step(state)
+    assert [len(outcomes) for outcomes in state.match.outcomes()] == [10, 10]
+
+
+def test_the_explore_link_opens_the_same_round():
+    played = deal_round(Rules(noise=None), 2, 7)
+    screen, problems = read_link(dict(parse_qsl(explore_link(played).partition("?")[2])))
+    assert problems == []
+    assert (screen.recipe.view, screen.recipe.prize) == (played.dealt.view, played.dealt.prize)
+
+
+def test_a_good_decision_that_lost_is_called_unlucky():
+    figure_4 = nv.parse_view("0/10/1010/10001110/1000000011111110")
+    played = replace(deal_round(Rules(noise=0.25), 1, 1), dealt=nv.Deal(figure_4, (1, 0, 0, 0), 0))
+    assert reasoning(played, played.judge((0,))) == (
+        "A good decision, but unlucky: Left had 71%, as its best path shows 4 ones to Right's 3."
+    )
+    assert reasoning(played, played.judge((1,))).startswith("Lucky: Right had 29%")
