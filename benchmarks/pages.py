@@ -1,4 +1,4 @@
-"""The pages in Chromium. Explore runs against the plain Streamlit baseline under the same settings."""
+"""The pages in Chromium. Explore runs against a plain baseline under the same settings."""
 
 import secrets
 import statistics
@@ -132,27 +132,21 @@ def play(browser: Browser, address: str) -> None:
 
 
 def strategies(browser: Browser, address: str) -> None:
-    """The first visit computes every point. Later ones are what a class sees."""
-    for visitor, goal in ("first visitor", ""), ("warm server", "< 1 s"):
-        page = visit(browser, address, ".node")
+    """The first visitor computes every point. Each visitor here has an empty browser cache."""
+
+    def first_chart(what: str, page: Page, go: Callable[[], object], goal: str) -> None:
         began = time.perf_counter()
-        page.get_by_role("link", name="Strategies").click()
-        times = []
-        for chart in 0, 7:
-            page.locator(".cartesianlayer").nth(chart).locator(".point").first.wait_for()
-            times.append(1000 * (time.perf_counter() - began))
-        what = f"Strategies from the menu, {visitor}"
-        row(what, f"first chart {ms(times[0])}, all {ms(times[1])}", "", "", goal, times[0] < 1000)
+        go()
+        page.wait_for_function("document.querySelector('.scatterlayer .point')")
+        took = 1000 * (time.perf_counter() - began)
+        row(f"Strategies: first chart, {what}", ms(took), "", "", goal, took < 1000)
         page.close()
-    page, began = browser.new_page(), time.perf_counter()
-    page.goto(f"{address}/strategies")
-    page.locator(".point").first.wait_for()
-    took = 1000 * (time.perf_counter() - began)
-    row(
-        "Strategies in a new browser, warm server",
-        f"first chart {ms(took)}",
-        "",
-        "",
-        "< 1 s",
-        took < 1000,
+
+    for server_is, goal in ("cold", ""), ("warm", "< 1 s"):
+        page = visit(browser, address, ".node")
+        link = page.get_by_role("link", name="Strategies")
+        first_chart(f"from the menu, {server_is} server", page, link.click, goal)
+    page = browser.new_page()
+    first_chart(
+        "by its address, warm server", page, partial(page.goto, f"{address}/strategies"), "< 1 s"
     )

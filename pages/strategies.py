@@ -1,4 +1,6 @@
-"""Strategies: who wins how often, and why."""
+"""Strategies: who wins how often, and why. One question at a time, so that it is drawn quickly."""
+
+from collections.abc import Iterator
 
 import streamlit as st
 
@@ -6,99 +8,99 @@ from noisyviz.figures.rates import Axes
 from noisyviz.model import studies
 from noisyviz.model.formulas import threshold
 from noisyviz.model.strategies import strategies_for
-from noisyviz.ui.studies import show_study
+from noisyviz.ui.studies import ask, show_study
 
-GAME_NAMES = {1: "Game I: pick a side", 2: "Game II: pick a leaf"}
 NOISE = "True noise, p"
 
 
-def setting(name: str, label: str, options: list[float], usual: float) -> float:
-    return st.selectbox(
-        label,
-        options,
-        options.index(usual),
-        key=name,
-        width=110,
-        bind="query-params",
-        persist_state="session",
+def each_game() -> Iterator[int]:
+    names = {1: "Game I: pick a side", 2: "Game II: pick a leaf"}
+    for (game, name), column in zip(names.items(), st.columns(2, gap="medium"), strict=True):
+        with column:
+            st.markdown(f"**{name}**")
+            yield game
+
+
+def who_wins() -> None:
+    given = ask("Who wins how often?", "depth", "games")
+    st.markdown(
+        "The strategies that follow whole paths are so close that their lines overlap. "
+        "Those that ignore the paths fall far behind. Click a name to hide its line."
     )
-
-
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    st.header("Who wins how often?", anchor=False, width="stretch")
-    with st.container(horizontal=True, width="content"):
-        depth = int(setting("levels", "Depth", [2, 3, 4, 5, 6], 4))
-        games = int(setting("games", "Games a point", [5_000, 20_000, 100_000], 20_000))
-st.markdown(
-    "The strategies that follow whole paths are so close that their lines overlap. "
-    "Those that ignore the paths fall far behind. Click a name to hide its line."
-)
-for game, column in zip(GAME_NAMES, st.columns(2, gap="medium"), strict=True):
-    with column:
-        st.markdown(f"**{GAME_NAMES[game]}**")
-        jobs = studies.wins_against_noise(game, depth, games)
+    for game in each_game():
+        jobs = studies.wins_against_noise(game, given.depth, given.games)
         show_study(f"wins-game-{game}", jobs, Axes(NOISE, "Games won"), ("p", "win_rate"))
-with st.expander("How each strategy plays"):
-    for game, column in zip(GAME_NAMES, st.columns(2, gap="medium"), strict=True):
         lines = [f"- **{each.title}.** {each.sentence}" for each in strategies_for(game).values()]
-        column.markdown("\n".join([GAME_NAMES[game], *lines]))
+        st.markdown("\n".join(lines))
 
 
-def question_with_noise(question: str, key: str, usual: float) -> float:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.subheader(question, anchor=False, width="stretch")
-        return setting(key, "True noise", studies.NOISES[2:-2], usual)
-
-
-def cost_question(question: str, mistake: str, name: str, jobs: list[studies.Job]) -> None:
-    st.subheader(question, anchor=False)
-    answer = st.empty()
-    axes = Axes(NOISE, "Win rate lost, % points", y_suffix="")
-    worst = 10_000 * max(
-        each.y.value for each in show_study(name, jobs, axes, ("p", "win_rate_lost"))
-    )
-    size = f"about {float(f'{worst:.2g}'):g} wins in 10,000 at worst" if worst > 1e-6 else "nothing"
-    answer.markdown(f"{mistake} costs **{size}** here, at depth {depth}, compared view by view.")
-
-
-left, right = st.columns(2, gap="medium")
-with left:
-    p = question_with_noise("Does looking further help?", "looking", 0.2)
+def looking_further() -> None:
+    given = ask("Does looking further help?", "noise", "games")
     st.markdown(
         "Only if you use what you passed. Shannon's rule reads just the last level in sight, where "
-        "a stray 1 is ever likelier. Bayes reads every level down to it."
+        "a stray 1 is ever likelier, so it gets worse. Bayes reads every level and gets better."
     )
-    jobs = studies.wins_against_lookahead(p, games)
+    jobs = studies.wins_against_lookahead(given.noise, given.games)
     show_study("look-ahead", jobs, Axes("Levels in sight", "Game I won"), ("lookahead", "win_rate"))
-with right:
-    p = question_with_noise("Is the posterior honest?", "honesty", 0.25)
+
+
+def small_costs() -> None:
+    given = ask("What does a wrong p cost, and what does B2 lose to B1?", "depth", "games")
+    mistakes = {
+        1: ("Assuming the wrong noise", "wrong-p", studies.cost_of_wrong_noise),
+        2: ("Taking the best side at each fork (B2)", "b2", studies.cost_of_b2),
+    }
+    st.markdown("Very little. Each is compared with the best play on the same views, one by one.")
+    for game in each_game():
+        mistake, name, study = mistakes[game]
+        answer, axes = st.empty(), Axes(NOISE, "Win rate lost, % points", y_suffix="")
+        points = show_study(name, study(given.depth, given.games), axes, ("p", "win_rate_lost"))
+        worst = round(10_000 * max(point.y.value for point in points))
+        size = f"at most about {worst} wins in 10,000" if worst > 1 else "next to nothing"
+        answer.markdown(f"{mistake} costs **{size}** here.")
+
+
+def deep_trees() -> None:
+    ask("Can a very deep tree still be solved?")
     st.markdown(
-        "With the right p, yes: its line follows the diagonal. Assume too little noise and its "
-        "near-certainties fail too often; too much, and it is timid."
+        f"Below a noise of **{threshold():.4f}**, a level adds more evidence than its doubling of "
+        "the leaves takes away: Bayes' chance on the side tends to 100%, and its chance on the "
+        "leaf stays above 0. Above it, the first levels off and the second dies away."
+    )
+    axes = Axes("Depth", "Games won by Bayes", log_x=True)
+    for game in each_game():
+        jobs = studies.wins_against_depth(game)
+        show_study(f"depth-game-{game}", jobs, axes, ("depth", "win_rate"))
+
+
+def honesty() -> None:
+    given = ask("Is the posterior honest?", "depth", "noise", "games")
+    st.markdown(
+        "With the right p, yes: what it gives 80% happens 80% of the time, so its line follows the "
+        "diagonal. Assume too low a p and near-certainties fail too often; too high, and the "
+        "posterior is timid."
     )
     axes = Axes("Posterior of Left", "Prize was on the left", diagonal=True)
-    show_study("calibration", studies.honesty(depth, p, games), axes, ("posterior", "frequency"))
+    jobs = studies.honesty(given.depth, given.noise, given.games)
+    show_study("calibration", jobs, axes, ("posterior", "frequency"))
 
-left, right = st.columns(2, gap="medium")
-with left:
-    jobs = studies.cost_of_wrong_noise(depth, games)
-    cost_question(
-        "What does a wrong p cost?", "In Game I, assuming the wrong noise", "wrong-p", jobs
-    )
-with right:
-    mistake = "In Game II, taking the best side at each fork instead of the best leaf"
-    cost_question("What does B2 lose to B1?", mistake, "b2", studies.cost_of_b2(depth, games))
 
-st.subheader("Can a very deep tree still be solved?", anchor=False)
-st.markdown(
-    f"Below a noise of **{threshold():.4f}**, each level adds more evidence than its doubling of the "
-    "leaves takes away: Bayes' chance on the side tends to 100%, and its chance on the leaf stays "
-    "above 0. Above it, the first levels off and the second dies away."
+QUESTIONS = {
+    "Who wins": who_wins,
+    "Looking further": looking_further,
+    "Small mistakes": small_costs,
+    "Deep trees": deep_trees,
+    "Honesty": honesty,
+}
+question = st.pills(
+    "Question",
+    list(QUESTIONS),
+    default="Who wins",
+    required=True,
+    key="question",
+    label_visibility="collapsed",
+    wrap=True,
+    bind="query-params",
+    persist_state="session",
 )
-for game, column in zip(GAME_NAMES, st.columns(2, gap="medium"), strict=True):
-    with column:
-        st.markdown(f"**{GAME_NAMES[game]}**")
-        axes = Axes("Depth", "Games won by Bayes", log_x=True)
-        show_study(
-            f"depth-game-{game}", studies.wins_against_depth(game), axes, ("depth", "win_rate")
-        )
+QUESTIONS[question]()

@@ -36,14 +36,25 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figur
     layout = {
         "xaxis": {"title": axes.x, "ticksuffix": "%" if axes.diagonal else ""},
         "yaxis": {"title": axes.y, "ticksuffix": axes.y_suffix},
-        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0, "font_size": 14},
+        "legend": {
+            "orientation": "h",
+            "y": 1.02,
+            "yanchor": "bottom",
+            "xref": "container",
+            "x": 0,
+            "font_size": 14,
+        },
         "showlegend": True,
         "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
-        "height": 400,
+        "height": 380,
         # Dragging would trap a finger that means to scroll the page.
         "dragmode": False,
     }
     figure = go.Figure(traces, layout)
+    fonts = {"color": PALETTE["muted"].on(dark), "size": 14}
+    figure.update_xaxes(tickfont=fonts, title_font=fonts).update_yaxes(
+        tickfont=fonts, title_font=fonts
+    )
     if axes.log_x:
         figure.update_xaxes(type="log", tickvals=[1, 2, 5, 10, 20, 50, 100, 200])
     return figure

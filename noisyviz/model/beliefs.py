@@ -13,7 +13,7 @@ import numpy as np
 
 from noisyviz.model.batch import Batch
 from noisyviz.model.noise import HALF
-from noisyviz.model.posterior import exact_shares, relative_likelihood
+from noisyviz.model.posterior import relative_likelihood
 from noisyviz.model.tree import Floats, Integers
 
 Belief: TypeAlias = Fraction | None  # None: p is unknown
@@ -23,44 +23,64 @@ TOO_CLOSE = 1e-9
 
 
 def leaf_posteriors(batch: Batch, p: Belief) -> Floats:
-    likelihood = _likelihood(batch, _evidence(batch, p), p)
+    behind = ones_behind(batch.ones, p)
+    weights = np.broadcast_to(_weights(batch, p, nodes=1), (batch.tree.depth + 2, batch.count))
+    likelihood = np.take_along_axis(weights, behind, axis=0)
     return np.asarray(likelihood / likelihood.sum(axis=0))
+
+
+def ones_behind(ones: Integers, p: Belief) -> Integers:
+    """How many ones each leaf's path is behind the best leaf's.
+
+    Past p = 1/2 a one is evidence against, and at 1/2 it is no evidence at all.
+    """
+    if p is None or p < HALF:
+        return np.asarray(ones.max(axis=0) - ones)
+    return np.asarray((ones - ones.min(axis=0)) * (p > HALF))
 
 
 def left_is_heavier(batch: Batch, p: Belief, level: int = 0) -> Floats:
     """Game I at each node of a level: 1 for Left, 0 for Right and 1/2 for an exact tie."""
     nodes = 2**level
-    # Stand each node's subtree beside the others, as if it were a view of its own.
-    by_node = _evidence(batch, p).reshape(nodes, -1, batch.count)
-    evidence = by_node.swapaxes(0, 1).reshape(-1, nodes * batch.count)
-    left, right = _likelihood(batch, evidence, p).reshape(2, -1, nodes * batch.count).sum(axis=1)
-    answer: Floats = (left > right).astype(float)
+    sides = ones_behind(_side_by_side(batch.ones, nodes), p).reshape(2, -1, nodes * batch.count)
+    # Left's paths minus Right's, for each distance behind: the coefficients of q_T.
+    narrow = np.min_scalar_type(-sides.shape[1] - 1)
+    counts = [(sides == gap).sum(axis=1, dtype=narrow) for gap in range(batch.tree.depth + 2)]
+    q = np.array([left - right for left, right in counts])
 
-    close = np.flatnonzero(np.abs(left - right) <= TOO_CLOSE * left)
-    answer[close] = 0.5
-    sides = np.sort(evidence[:, close].T.reshape(len(close), 2, len(evidence) // 2))
-    differ = (sides[:, 0] != sides[:, 1]).any(axis=1)
-    for view, (one, other) in zip(close[differ], sides[differ].tolist(), strict=True):
-        answer[view] = _compare_exactly(tuple(one), tuple(other), p, _labels_seen(batch))
+    terms = q * _weights(batch, p, nodes)
+    lead = terms.sum(axis=0)
+    answer: Floats = (np.sign(lead) + 1) / 2
+    is_close = (np.abs(lead) <= TOO_CLOSE * np.abs(terms, out=terms).sum(axis=0)) & q.any(axis=0)
+    fewest_wrong = _fewest_wrong(batch, nodes) if p is None else np.zeros(len(lead), int)
+    for view in np.flatnonzero(is_close):
+        coefficients = tuple(q[:, view].tolist())
+        answer[view] = _exactly(coefficients, p, int(fewest_wrong[view]), _labels_seen(batch))
     return answer.reshape(nodes, batch.count)
 
 
-def _evidence(batch: Batch, p: Belief) -> Integers:
-    """All that matters about a leaf: its path's ones, or, to learn p as well, the wrong labels."""
-    if p is None:
-        return batch.wrong
-    return np.zeros_like(batch.ones) if p == HALF else batch.ones
+def _side_by_side(leaves: Integers, nodes: int) -> Integers:
+    """Stand the subtrees of a level beside each other, as if each were a view of its own."""
+    by_node = leaves.reshape(nodes, -1, leaves.shape[1])
+    return by_node.swapaxes(0, 1).reshape(-1, nodes * leaves.shape[1])
 
 
-def _likelihood(batch: Batch, evidence: Integers, p: Belief) -> Floats:
-    """Scaled so that each view's best leaf has 1."""
-    if p is None:
-        logs = _log_integrals(_labels_seen(batch))[evidence]
-        return np.asarray(np.exp(logs - logs.max(axis=0)))
-    behind = evidence.max(axis=0) - evidence if p <= HALF else evidence - evidence.min(axis=0)
-    # Each one that a path lacks costs it two points of score.
-    powers = relative_likelihood(2 * np.arange(batch.tree.depth + 2), float(min(p, 1 - p)))
-    return np.asarray(powers[::-1].take(behind))
+def _weights(batch: Batch, p: Belief, nodes: int) -> Floats:
+    """A leaf's likelihood next to the best leaf's, by the ones it is behind (rows).
+
+    Each one that a path lacks makes two more labels wrong.
+    """
+    more_wrong = 2 * np.arange(batch.tree.depth + 2)[:, None]
+    if p is not None:
+        return relative_likelihood(more_wrong, float(min(p, 1 - p)))[::-1]
+    logs = _log_integrals(_labels_seen(batch)).take(
+        _fewest_wrong(batch, nodes) + more_wrong, mode="clip"
+    )
+    return np.asarray(np.exp(logs - logs[0]))
+
+
+def _fewest_wrong(batch: Batch, nodes: int) -> Integers:
+    return np.asarray(_side_by_side(batch.wrong, nodes).min(axis=0))
 
 
 def _labels_seen(batch: Batch) -> int:
@@ -68,13 +88,14 @@ def _labels_seen(batch: Batch) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _compare_exactly(left: tuple[int, ...], right: tuple[int, ...], p: Belief, seen: int) -> float:
-    if p is None:
-        one, other = (sum(_integral(wrong, seen) for wrong in side) for side in (left, right))
-    else:
-        sides = [{2 * ones: side.count(ones) for ones in set(side)} for side in (left, right)]
-        one, other = exact_shares(sides, p)
-    return 0.5 if one == other else float(one > other)
+def _exactly(q: tuple[int, ...], p: Belief, fewest_wrong: int, seen: int) -> float:
+    def weight(gap: int) -> Fraction:
+        if p is None:
+            return _integral(fewest_wrong + 2 * gap, seen)
+        return (min(p, 1 - p) / max(p, 1 - p)) ** (2 * gap)
+
+    lead = sum(count * weight(gap) for gap, count in enumerate(q) if count)
+    return 0.5 if lead == 0 else float(lead > 0)
 
 
 def _integral(wrong: int, seen: int) -> Fraction:

@@ -12,9 +12,9 @@ from typing import TypeAlias
 import numpy as np
 
 from noisyviz.model.batch import Batch
-from noisyviz.model.beliefs import Belief, left_is_heavier
+from noisyviz.model.beliefs import Belief, left_is_heavier, ones_behind
 from noisyviz.model.errors import InputError, quoted, whole_number
-from noisyviz.model.noise import HALF, Noise, exact_noise
+from noisyviz.model.noise import Noise, exact_noise
 from noisyviz.model.tree import Floats, Integers
 
 Decision: TypeAlias = Callable[[Batch, Belief], Floats]
@@ -81,8 +81,7 @@ def any_side(batch: Batch, p: Belief) -> Floats:
 
 
 def best_path(batch: Batch, p: Belief) -> Floats:
-    """Past p = 1/2 a one is evidence against, and at 1/2 it is no evidence at all."""
-    return _largest(batch.ones * (1 if p is None else (p < HALF) - (p > HALF)))
+    return _largest(-ones_behind(batch.ones, p))
 
 
 def heavier_side_at_each_fork(batch: Batch, p: Belief) -> Floats:

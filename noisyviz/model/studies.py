@@ -48,7 +48,7 @@ def _wins(game: int, depth: int, p: float, games: int) -> list[Point]:
 
 
 def wins_against_lookahead(p: float, games: int) -> list[Job]:
-    return [partial(_looking, levels, p, games) for levels in range(1, 8)]
+    return [partial(_looking, levels, p, games) for levels in range(1, 7)]
 
 
 @_cached

@@ -7,11 +7,22 @@ from tests.browser.steps import scrolls_sideways
 
 
 def test_every_question_has_its_chart_and_its_numbers(visit):
-    page = visit("/strategies?levels=3&games=5000", size="phone", ready=".js-plotly-plot")
-    expect(page.get_by_test_id("stPlotlyChart")).to_have_count(8, timeout=60_000)
-    expect(page.get_by_role("button", name="CSV")).to_have_count(8)
-    assert all(title.endswith("?") for title in page.get_by_role("heading").all_inner_texts())
-    assert not scrolls_sideways(page)
+    page = visit("/strategies?depth=3&games=5000", size="phone", ready=".js-plotly-plot")
+    for name, title, charts in [
+        ("Looking further", "Does looking further help?", 1),
+        ("Small mistakes", "what does B2 lose to B1?", 2),
+        ("Honesty", "Is the posterior honest?", 1),
+        ("Deep trees", "still be solved?", 2),
+        ("Who wins", "Who wins how often?", 2),
+    ]:
+        page.get_by_text(name, exact=True).click()
+        expect(page.get_by_role("heading")).to_contain_text(title)
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        expect(page.get_by_test_id("stPlotlyChart")).to_have_count(charts)
+        expect(page.get_by_role("button", name="CSV")).to_have_count(charts)
+        assert not scrolls_sideways(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").first.click()
     rows = csv.DictReader(download.value.path().read_text().splitlines())

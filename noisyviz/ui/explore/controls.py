@@ -53,14 +53,16 @@ def _gallery(session: ExploreSession) -> None:
 def _deal_form(session: ExploreSession) -> None:
     def deal() -> None:
         form = st.session_state
-        session.do(events.deal, form["depth"], form["noise"], form["seed"].strip() or _new_seed())
+        session.do(
+            events.deal, form["deal-depth"], form["deal-noise"], form["seed"].strip() or _new_seed()
+        )
         _close_unless_refused(session, "Deal")
 
     source = session.state.recipe.source
     noise = source.noise if isinstance(source, Dealt) else events.USUAL_NOISE
     with st.form("deal", border=False, width=280):
-        st.slider("Depth", 1, MAX_PAGE_DEPTH, source.depth, key="depth")
-        st.slider("True noise of the new tree", 0.0, 0.5, noise, 0.01, key="noise")
+        st.slider("Depth", 1, MAX_PAGE_DEPTH, source.depth, key="deal-depth")
+        st.slider("True noise of the new tree", 0.0, 0.5, noise, 0.01, key="deal-noise")
         st.text_input("Seed", placeholder="Random", key="seed")
         _submit(session, "Deal a tree", deal)
 

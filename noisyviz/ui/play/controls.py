@@ -70,7 +70,9 @@ def _set_up(session: PlaySession) -> None:
         session.do(lambda state: state)
 
     def choose_difficulty() -> None:
-        form["depth"], form["noise"] = settings.difficulty_settings(form["level"], rules.game)
+        form["match-depth"], form["match-noise"] = settings.difficulty_settings(
+            form["level"], rules.game
+        )
         touched()
 
     def begin() -> None:
@@ -80,8 +82,8 @@ def _set_up(session: PlaySession) -> None:
     usual_noise = Rules.noise if rules.noise is None else rules.noise
     for key, value in {
         "opponent": rules.opponent,
-        "depth": rules.depth,
-        "noise": usual_noise,
+        "match-depth": rules.depth,
+        "match-noise": usual_noise,
     }.items():
         form.setdefault(key, value)
 
@@ -94,7 +96,7 @@ def _set_up(session: PlaySession) -> None:
             on_change=touched,
         )
         st.text(opponents[opponent].sentence)
-        level = _difficulty(replace(rules, depth=form["depth"], noise=form["noise"]))
+        level = _difficulty(replace(rules, depth=form["match-depth"], noise=form["match-noise"]))
         st.segmented_control(
             "Difficulty",
             list(settings.DIFFICULTIES),
@@ -104,11 +106,21 @@ def _set_up(session: PlaySession) -> None:
         )
         with st.container(horizontal=True, wrap=False):
             depth = st.slider(
-                "Depth", settings.LEAST_DEPTH, settings.MOST_DEPTH, key="depth", on_change=touched
+                "Depth",
+                settings.LEAST_DEPTH,
+                settings.MOST_DEPTH,
+                key="match-depth",
+                on_change=touched,
             )
             is_secret = form.get("secret", rules.noise is None)
             noise = st.slider(
-                "Noise", 0.0, 0.5, step=0.01, key="noise", on_change=touched, disabled=is_secret
+                "Noise",
+                0.0,
+                0.5,
+                step=0.01,
+                key="match-noise",
+                on_change=touched,
+                disabled=is_secret,
             )
             sight = rules.sight
             if rules.game == FOG:
