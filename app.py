@@ -14,6 +14,8 @@ def main() -> None:
         st.Page("pages/explore.py", title="Explore", default=True),
         st.Page("pages/play.py", title="Play"),
         st.Page("pages/strategies.py", title="Strategies"),
+        st.Page("pages/flips.py", title="Flips"),
+        st.Page("pages/algorithms.py", title="Algorithms"),
     ]
     st.navigation(pages, position="top").run()
 

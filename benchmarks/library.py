@@ -1,7 +1,6 @@
 """The library against pyAgrum and against one pass over as much memory."""
 
 import secrets
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -9,7 +8,7 @@ import numpy as np
 import pyagrum
 
 import noisyviz as nv
-from benchmarks.report import heading, median_ms, ms, race, row
+from benchmarks.report import heading, median_ms, ms, peak_mb, race, row
 from noisyviz.model.dealing import true_labels
 from noisyviz.model.tree import Floats
 
@@ -70,11 +69,21 @@ def run() -> None:
         )
 
     (view,) = fresh_views(20, 1)
-    tracemalloc.start()
-    posterior(view)
-    peak = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
+    peak = peak_mb(partial(posterior, view))
     row("`leaf_posterior`, depth 20, peak memory", f"{peak:.0f} MB", "", "", "< 200 MB", peak < 200)
+
+    def build_and_verify(count: int) -> None:
+        assert len(nv.flips(nv.construct(flips=count))) == count
+
+    # Only the first call is timed, because the spines are cached.
+    took = median_ms(build_and_verify, [20])
+    row("`construct` and verify 20 flips", ms(took), "", "", "< 100 ms", took < 100)
+    peak = peak_mb(partial(build_and_verify, 20))
+    row("The same, peak memory", f"{peak:.1f} MB", "", "", "< 50 MB", peak < 50)
+    view = nv.deal(12, P, secrets.randbits(32)).view
+    for algorithm in nv.algorithm_a1, nv.algorithm_a2, nv.algorithm_b2, nv.theorem_4:
+        row(f"`{algorithm.__name__}`, depth 12", ms(median_ms(partial(algorithm, view), [P])))
+    row("`algorithm_b1`, depth 12", ms(median_ms(nv.algorithm_b1, [view])))
 
     print("\n| Function | Depth 4 | Depth 12 | Depth 22 |\n|---|--:|--:|--:|")
     views = [list(fresh_views(depth, 5)) for depth in (4, 12, 22)]

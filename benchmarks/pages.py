@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, CDPSession, Locator, Page
 
+import noisyviz as nv
 from benchmarks.harness import STREAMLIT, chromium, noise_slider, point_in, server
 from benchmarks.report import heading, ms, race, row
 
@@ -33,11 +34,11 @@ def dealt(address: str, depth: int) -> str:
     return f"{address}/?depth={depth}&noise=0.3&seed={secrets.randbelow(10**6)}"
 
 
-def click_ms(page: Page, target: Callable[[int], Locator], read: str, clicks: int = 15) -> float:
+def click_ms(page: Page, targets: list[Locator], read: str, clicks: int = 15) -> float:
     """The median time from a click to the frame that shows it."""
     times = []
     for click in range(clicks):
-        page.mouse.move(*point_in(target(click)))
+        page.mouse.move(*point_in(targets[click % len(targets)]))
         page.wait_for_timeout(150)
         page.evaluate(f"() => {{ window.repaint = probe.untilRepaint({read}) }}")
         page.mouse.down()
@@ -102,6 +103,7 @@ def run() -> None:
             for depth, goal in (4, 3), (8, 6), (16, None):
                 compare(browser, ours, theirs, depth, goal)
             play(browser, ours)
+            flips_and_algorithms(browser, ours)
             strategies(browser, ours)
 
 
@@ -109,7 +111,7 @@ def compare(browser: Browser, ours: str, theirs: str, depth: int, goal: int | No
     page = visit(browser, dealt(ours, depth), ".node")
     report_drags(page, f"Drag, depth {depth}")
     nodes = page.locator("[data-path]")
-    our_click = click_ms(page, lambda click: nodes.nth(1 + click), STAGE_TREE)
+    our_click = click_ms(page, nodes.all()[1:], STAGE_TREE)
     page.close()
     if goal is None:
         row(f"Node click, depth {depth}", ms(our_click))
@@ -117,7 +119,7 @@ def compare(browser: Browser, ours: str, theirs: str, depth: int, goal: int | No
 
     page = visit(browser, dealt(theirs, depth), ".point")
     points = page.locator(".scatterlayer").first.locator(".trace").last.locator(".point")
-    their_click = click_ms(page, lambda click: points.nth(1 + click % 7), BASELINE_TITLE)
+    their_click = click_ms(page, points.all()[1:8], BASELINE_TITLE)
     race(f"Node click, depth {depth}", our_click, "baseline", their_click, goal)
     page.close()
 
@@ -126,8 +128,20 @@ def play(browser: Browser, address: str) -> None:
     for depth in 4, 8:
         page = visit(browser, f"{address}/play?depth={depth}", ".node")
         first_button = page.locator(".actions button").first
-        took = click_ms(page, partial(lambda button, click: button, first_button), STAGE_TREE)
+        took = click_ms(page, [first_button], STAGE_TREE)
         row(f"Play: a move or the next round, depth {depth}", ms(took))
+        page.close()
+
+
+def flips_and_algorithms(browser: Browser, address: str) -> None:
+    page = visit(browser, f"{address}/flips?flips=20", ".node")
+    report_drags(page, "Drag, 20 flips")
+    page.close()
+    for depth in 4, 8:
+        view = nv.format_view(nv.deal(depth, 0.3, secrets.randbits(32)).view)
+        page = visit(browser, f"{address}/algorithms?show=a1&step=1&view={view}", ".node")
+        took = click_ms(page, [page.get_by_role("button", name="Next")], STAGE_TREE)
+        row(f"Algorithms: a step of A1, depth {depth}", ms(took))
         page.close()
 
 

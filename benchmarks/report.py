@@ -2,6 +2,7 @@
 
 import statistics
 import time
+import tracemalloc
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -16,6 +17,14 @@ def median_ms(function: Callable[[Input], object], inputs: Iterable[Input]) -> f
         function(each)
         times.append(1000 * (time.perf_counter() - start))
     return statistics.median(times)
+
+
+def peak_mb(function: Callable[[], object]) -> float:
+    tracemalloc.start()
+    function()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6
 
 
 def heading(title: str) -> None:

@@ -1,12 +1,11 @@
 """`win_rate` against a plain Python loop over games."""
 
 import random
-import tracemalloc
 from fractions import Fraction
 from functools import partial
 
 import noisyviz as nv
-from benchmarks.report import heading, median_ms, ms, race, row
+from benchmarks.report import heading, median_ms, ms, peak_mb, race, row
 from noisyviz.model.strategies import STRATEGIES
 from noisyviz.model.win_rates import simulated_win_rate
 
@@ -41,10 +40,7 @@ def run() -> None:
     ours, theirs = median_ms(simulate, [10**6] * 5), 20 * median_ms(plain_loop, [50_000] * 5)
     race("A million games of Bayes, depth 4", ours, "plain loop", theirs, 50)
     for games in 10**5, 10**7:
-        tracemalloc.start()
-        simulate(games)
-        peak = tracemalloc.get_traced_memory()[1] / 1e6
-        tracemalloc.stop()
+        peak = peak_mb(partial(simulate, games))
         row(f"Peak memory, {games:,} games", f"{peak:.0f} MB", "", "", "< 300 MB", peak < 300)
     for game in 1, 2:
         deep = partial(nv.win_rate, "bayes", game, p=P)

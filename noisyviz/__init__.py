@@ -1,11 +1,14 @@
 """Bayesian decisions on trees with noisy labels, after Fischer and Paleologou (1991)."""
 
 from noisyviz.formats.levels import format_view, parse_view
+from noisyviz.model.algorithms import algorithm_a1, algorithm_a2, algorithm_b1, algorithm_b2
+from noisyviz.model.construct import construct
 from noisyviz.model.dealing import Deal, deal, deal_flipping
 from noisyviz.model.decisions import best_branches, best_leaves
 from noisyviz.model.errors import InputError
 from noisyviz.model.estimate import Estimate
 from noisyviz.model.flips import flips
+from noisyviz.model.likelihoods import theorem_4
 from noisyviz.model.polynomials import q_polynomial
 from noisyviz.model.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.tree import Tree
@@ -18,9 +21,14 @@ __all__ = [
     "InputError",
     "Tree",
     "View",
+    "algorithm_a1",
+    "algorithm_a2",
+    "algorithm_b1",
+    "algorithm_b2",
     "best_branches",
     "best_leaves",
     "branch_posterior",
+    "construct",
     "deal",
     "deal_flipping",
     "flips",
@@ -28,5 +36,6 @@ __all__ = [
     "leaf_posterior",
     "parse_view",
     "q_polynomial",
+    "theorem_4",
     "win_rate",
 ]

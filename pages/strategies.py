@@ -25,7 +25,7 @@ def who_wins() -> None:
     given = ask("Who wins how often?", "depth", "games")
     st.markdown(
         "The strategies that follow whole paths are so close that their lines overlap. "
-        "Those that ignore the paths fall far behind. Click a name to hide its line."
+        "Those that ignore the paths fall behind as the tree grows. Click a name to hide its line."
     )
     for game in each_game():
         jobs = studies.wins_against_noise(game, given.depth, given.games)
@@ -50,7 +50,10 @@ def small_costs() -> None:
         1: ("Assuming the wrong noise", "wrong-p", studies.cost_of_wrong_noise),
         2: ("Taking the best side at each fork (B2)", "b2", studies.cost_of_b2),
     }
-    st.markdown("Very little. Each is compared with the best play on the same views, one by one.")
+    st.markdown(
+        "Very little, compared view by view with the best play. In Game II that is B1, "
+        "which takes the leaf with the most ones on its path."
+    )
     for game in each_game():
         mistake, name, study = mistakes[game]
         answer, axes = st.empty(), Axes(NOISE, "Win rate lost, % points", y_suffix="")

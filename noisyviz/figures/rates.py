@@ -40,7 +40,6 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figur
             "orientation": "h",
             "y": 1.02,
             "yanchor": "bottom",
-            "xref": "container",
             "x": 0,
             "font_size": 14,
         },

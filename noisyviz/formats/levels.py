@@ -10,7 +10,7 @@ import numpy as np
 
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.tree import MAX_DEPTH, Tree
-from noisyviz.model.view import View
+from noisyviz.model.view import AnyView, View
 
 EXAMPLE = "0/10/1010"
 
@@ -59,9 +59,10 @@ def _add_levels(levels: list[str], groups: list[str]) -> None:
         )
 
 
-def format_view(view: View) -> str:
+def format_view(view: AnyView) -> str:
     """The inverse of `parse_view`, with slashes."""
-    if not view.tree.is_complete_binary:
+    if not view.is_complete_binary:
         raise InputError("Level text can only hold a complete binary tree.")
+    view = view.explicit()
     digits = (view.labels + ord("0")).tobytes().decode()
     return "/".join(digits[level] for level in view.tree.levels)

@@ -41,9 +41,9 @@ SWITCHES = ("truth", "posteriors", "verdict", "working", "chart")
 Query: TypeAlias = Mapping[str, str]
 
 
-def page_view(text: str) -> View:
+def page_view(text: str, max_depth: int = MAX_PAGE_DEPTH) -> View:
     """Level text, within what the page can show."""
-    view = parse_view(text, MAX_PAGE_DEPTH)
+    view = parse_view(text, max_depth)
     if not view.depth:
         raise InputError("A single node leaves nothing to choose. Add a level, as in 0/10.")
     return view
@@ -56,11 +56,11 @@ def write_link(screen: Screen) -> dict[str, str]:
         link = {name: str(getattr(recipe.source, name)) for name in DEAL_FIELDS}
         for name, label in ("ones", 1), ("zeros", 0):
             paths = sorted(path for path, value in recipe.edits if value == label)
-            link[name] = ".".join(map(_spell, paths))
+            link[name] = ".".join(map(spell_path, paths))
     else:
         link = {"view": format_view(recipe.view)}
-    link["prize"] = _spell(recipe.placed_prize) if recipe.placed_prize else ""
-    link["zoom"] = _spell(screen.zoom) if screen.zoom else ""
+    link["prize"] = spell_path(recipe.placed_prize) if recipe.placed_prize else ""
+    link["zoom"] = spell_path(screen.zoom) if screen.zoom else ""
     if len(urlencode(link)) > MAX_LINK_BYTES:
         link = {"view": TOO_LARGE}
     link["p"] = str(screen.p)
@@ -123,20 +123,20 @@ def _read_p(screen: Screen, name: str, text: str) -> Screen:
 
 def _read_prize(screen: Screen, name: str, text: str) -> Screen:
     depth = screen.recipe.view.depth
-    prize = _read_path(text, depth, depth)
+    prize = read_path(text, depth, depth)
     return replace(screen, recipe=replace(screen.recipe, placed_prize=prize))
 
 
 def _read_edits(screen: Screen, name: str, text: str) -> Screen:
     depth, label = screen.recipe.view.depth, int(name == "ones")
-    edits = {(_read_path(each, 0, depth), label) for each in text.split(".")}
+    edits = {(read_path(each, 0, depth), label) for each in text.split(".")}
     if any((path, 1 - label) in screen.recipe.edits for path, _ in edits):
         raise InputError("A node cannot be among both the ones and the zeros.")
     return replace(screen, recipe=replace(screen.recipe, edits=screen.recipe.edits | edits))
 
 
 def _read_zoom(screen: Screen, name: str, text: str) -> Screen:
-    return replace(screen, zoom=_read_path(text, 0, screen.recipe.view.depth - 1))
+    return replace(screen, zoom=read_path(text, 0, screen.recipe.view.depth - 1))
 
 
 def _read_switch(screen: Screen, name: str, text: str) -> Screen:
@@ -160,11 +160,11 @@ _FIELDS: dict[str, Callable[[Screen, str, str], Screen]] = {
 }
 
 
-def _spell(path: Path) -> str:
+def spell_path(path: Path) -> str:
     return "".join("LR"[step] for step in path) or "root"
 
 
-def _read_path(text: str, least: int, most: int) -> Path:
+def read_path(text: str, least: int, most: int) -> Path:
     turns = text.upper().removeprefix("ROOT")
     if not text or set(turns) - set("LR") or not least <= len(turns) <= most:
         length = f"exactly {most}" if least == most else f"at most {most}"

@@ -29,6 +29,15 @@ def leaf_posteriors(batch: Batch, p: Belief) -> Floats:
     return np.asarray(likelihood / likelihood.sum(axis=0))
 
 
+def relative_to_best(wrong: Integers, seen: int, p: Belief) -> Floats:
+    """The likelihood that so many of the labels seen are wrong, next to the likeliest count's."""
+    if p is None:
+        logs = _log_integrals(seen)[wrong]
+        return np.asarray(np.exp(logs - logs.max()))
+    scores = np.arange(-wrong.max(), 1 - wrong.min())
+    return np.asarray(relative_likelihood(scores, float(p))[wrong.max() - wrong])
+
+
 def ones_behind(ones: Integers, p: Belief) -> Integers:
     """How many ones each leaf's path is behind the best leaf's.
 

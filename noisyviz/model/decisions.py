@@ -6,10 +6,10 @@ import numpy as np
 
 from noisyviz.model.noise import HALF, Noise, exact_noise
 from noisyviz.model.posterior import exact_shares
-from noisyviz.model.view import View, Weights, branch_weights, leaf_scores
+from noisyviz.model.view import AnyView, Weights, branch_weights, leaf_scores
 
 
-def best_branches(view: View, p: Noise) -> tuple[int, ...]:
+def best_branches(view: AnyView, p: Noise) -> tuple[int, ...]:
     """Game I: every child of the root with the greatest posterior (Corollary 7).
 
     >>> from noisyviz import parse_view
@@ -19,7 +19,7 @@ def best_branches(view: View, p: Noise) -> tuple[int, ...]:
     return heaviest(branch_weights(view), exact_noise(p))
 
 
-def best_leaves(view: View, p: Noise) -> tuple[int, ...]:
+def best_leaves(view: AnyView, p: Noise) -> tuple[int, ...]:
     """Game II: every leaf with the greatest posterior, counted from 0 (Corollary 18).
 
     >>> from noisyviz import parse_view
@@ -27,6 +27,7 @@ def best_leaves(view: View, p: Noise) -> tuple[int, ...]:
     (0, 1, 2, 3)
     """
     noise = exact_noise(p)
+    view = view.explicit()
     scores = leaf_scores(view.tree, view.labels)
     if noise == HALF:
         return tuple(range(len(scores)))

@@ -17,7 +17,7 @@ from noisyviz.model.errors import InputError
 from noisyviz.model.noise import HALF
 from noisyviz.model.polynomials import polynomial
 from noisyviz.model.roots import Root, real_roots
-from noisyviz.model.view import View, branch_weights, combined, shifted
+from noisyviz.model.view import AnyView, branch_weights, combined, shifted
 
 # Finding roots holds up every other thread, and its cost grows at least as degree squared.
 MAX_DEGREE = 200
@@ -59,7 +59,7 @@ class DecisionMap:
         return (self.tie_at(p) or band).best
 
 
-def flips(view: View) -> tuple[float, ...]:
+def flips(view: AnyView) -> tuple[float, ...]:
     """Each p between 0 and 1/2 at which the Game I decision changes, ascending.
 
     >>> from noisyviz import parse_view
@@ -69,7 +69,7 @@ def flips(view: View) -> tuple[float, ...]:
     return tuple(tie.p for tie in decision_map(view).ties if tie.is_flip)
 
 
-def decision_map(view: View) -> DecisionMap:
+def decision_map(view: AnyView) -> DecisionMap:
     branches = branch_weights(view)
     lowest = min(combined(branches))
     sums = [polynomial(shifted(branch, -lowest)) for branch in branches]

@@ -23,7 +23,13 @@ def own_strategy(choose: Chooser, game: int) -> Strategy:
         noise = float(p)
         chances = np.zeros((2 if game == 1 else 2**batch.tree.depth, batch.count))
         for index, labels in enumerate(batch.labels.T):
-            moves = _read_moves(choose(View(batch.tree, labels), noise), len(chances))
+            answer = choose(View(batch.tree, labels), noise)
+            if game == 2 and isinstance(answer, tuple):
+                raise InputError(
+                    f"{answer} could be a path or several leaves. Return a leaf's number, counted "
+                    "from 0 on the left, or a list of such numbers."
+                )
+            moves = _read_moves(answer, len(chances))
             for move in moves:
                 chances[move, index] += 1 / len(moves)
         return chances

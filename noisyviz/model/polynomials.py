@@ -5,7 +5,7 @@ from fractions import Fraction
 from flint import fmpq, fmpz_poly
 
 from noisyviz.model.errors import InputError
-from noisyviz.model.view import View, Weights, branch_weights
+from noisyviz.model.view import AnyView, Weights, branch_weights
 
 
 def polynomial(terms: Weights) -> fmpz_poly:
@@ -19,9 +19,9 @@ def value_at(terms: fmpz_poly, c: Fraction) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
 
-def phi_polynomials(view: View) -> tuple[fmpz_poly, fmpz_poly]:
+def phi_polynomials(view: AnyView) -> tuple[fmpz_poly, fmpz_poly]:
     """Φ_L and Φ_R: on each side, the sum of c^f over the paths (Theorem 8)."""
-    if not view.tree.is_complete_binary:
+    if not view.is_complete_binary:
         raise InputError(
             "q_T(c) is defined only on a complete binary tree. "
             "branch_posterior and flips work on any shape."
@@ -34,7 +34,7 @@ def phi_polynomials(view: View) -> tuple[fmpz_poly, fmpz_poly]:
     return left, right
 
 
-def q_polynomial(view: View) -> tuple[int, ...]:
+def q_polynomial(view: AnyView) -> tuple[int, ...]:
     """The coefficients of q_T from the constant term up; none if it is zero (Definition 11).
 
     >>> from noisyviz import parse_view

@@ -10,7 +10,7 @@ import numpy as np
 
 from noisyviz.model.noise import Noise, exact_noise
 from noisyviz.model.tree import Floats, Integers
-from noisyviz.model.view import View, Weights, branch_weights, combined, leaf_scores
+from noisyviz.model.view import AnyView, Weights, branch_weights, combined, leaf_scores
 
 
 def relative_likelihood(scores: Integers, p: float | Floats) -> Floats:
@@ -24,7 +24,7 @@ def relative_likelihood(scores: Integers, p: float | Floats) -> Floats:
         return np.asarray(ratio**behind)
 
 
-def leaf_posterior(view: View, p: Noise) -> Floats:
+def leaf_posterior(view: AnyView, p: Noise) -> Floats:
     """The chance that each leaf, left to right, holds the prize (Theorem 17).
 
     >>> from noisyviz import parse_view
@@ -32,6 +32,7 @@ def leaf_posterior(view: View, p: Noise) -> Floats:
     array([0.9, 0.1])
     """
     noise = float(exact_noise(p))
+    view = view.explicit()
     scores = leaf_scores(view.tree, view.labels)
     lowest, highest = int(scores.min()), int(scores.max())
     # Many leaves share few scores, so look the powers up, as algorithm A2 does.
@@ -40,7 +41,7 @@ def leaf_posterior(view: View, p: Noise) -> Floats:
     return likelihood
 
 
-def branch_posterior(view: View, p: Noise) -> Floats:
+def branch_posterior(view: AnyView, p: Noise) -> Floats:
     """The chance that the prize lies below each child of the root (Theorem 6).
 
     >>> from noisyviz import parse_view
@@ -65,6 +66,8 @@ def exact_shares(parts: list[Weights], p: Fraction) -> list[Fraction]:
 def posterior_table(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:
     """The posterior of each group of leaves (rows) at each noise (columns)."""
     scores = sorted(whole)
-    counts = np.array([[group.get(score, 0) for score in scores] for group in [whole, *groups]])
-    masses = counts.astype(float) @ relative_likelihood(np.array(scores)[:, None], noises)
+    counts = np.array(
+        [[group.get(score, 0) for score in scores] for group in [whole, *groups]], float
+    )
+    masses = counts @ relative_likelihood(np.array(scores)[:, None], noises)
     return np.asarray(masses[1:] / masses[0])

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from noisyviz.model.errors import InputError, whole_number
+from noisyviz.model.errors import InputError, quoted, whole_number
 
 Path: TypeAlias = tuple[int, ...]
 Integers: TypeAlias = NDArray[np.integer[Any]]
@@ -96,6 +96,8 @@ class Tree:
 
     def index(self, path: Path) -> int:
         """Where a node stands in level order."""
+        if not isinstance(path, tuple | list):
+            raise InputError(f"A node is a path such as (0, 1), not {quoted(path)}.")
         node = 0
         for step in path:
             children = self._children(node)

@@ -5,8 +5,7 @@ proportional to r^score, on a tree of any shape. On a complete binary tree that 
 c^f, with c = r² and f the ones on the path.
 """
 
-from collections import Counter
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,10 +17,30 @@ from noisyviz.model.tree import Integers, Path, Tree
 Weights: TypeAlias = dict[int, int]
 
 
+class AnyView(Protocol):
+    """All that decisions, flips and scenes ask of a view, however it is stored."""
+
+    @property
+    def depth(self) -> int: ...
+
+    @property
+    def is_complete_binary(self) -> bool: ...
+
+    def __hash__(self) -> int: ...
+
+    def child_count(self, path: Path) -> int: ...
+
+    def label(self, path: Path) -> int: ...
+
+    def weights(self, path: Path) -> Weights:
+        """The scores of a subtree's leaves, counted from its own root (Theorem 8)."""
+
+    def explicit(self) -> "View":
+        """With every node stored, for questions that have an answer for each leaf."""
+
+
 class View:
     """A tree and its labels in level order. It never changes.
-
-    Decisions, flips and scenes ask only `child_count`, `label` and `weights`.
 
     >>> View(Tree.binary(1), [1, 1, 0]).weights(())
     {0: 1, 2: 1}
@@ -52,6 +71,13 @@ class View:
     def depth(self) -> int:
         return self.tree.depth
 
+    @property
+    def is_complete_binary(self) -> bool:
+        return self.tree.is_complete_binary
+
+    def explicit(self) -> "View":
+        return self
+
     def child_count(self, path: Path) -> int:
         return self.tree.child_count(path)
 
@@ -59,7 +85,6 @@ class View:
         return int(self.labels[self.tree.index(path)])
 
     def weights(self, path: Path) -> Weights:
-        """The scores of a subtree's leaves, counted from its own root (Theorem 8)."""
         subtree, spans = self.tree.subtree(path)
         if not subtree.depth:
             return {2 * self.label(path) - 1: 1}
@@ -78,7 +103,7 @@ def leaf_scores(tree: Tree, labels: Integers) -> Integers:
     return tree.path_sums(votes)
 
 
-def branch_weights(view: View) -> list[Weights]:
+def branch_weights(view: AnyView) -> list[Weights]:
     """The weights of each child of the root."""
     if not view.child_count(()):
         raise InputError("A single node has no branches to choose from. Add a level below it.")
@@ -91,7 +116,8 @@ def shifted(weights: Weights, by: int) -> Weights:
 
 
 def combined(parts: list[Weights]) -> Weights:
-    total: Counter[int] = Counter()
+    total: Weights = {}
     for part in parts:
-        total.update(part)
-    return dict(total)
+        for score, count in part.items():
+            total[score] = total.get(score, 0) + count
+    return total

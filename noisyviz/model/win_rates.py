@@ -65,7 +65,7 @@ def win_rate(
     if _is_bayes_in_game_1(player, noise):
         return bayes_by_depth(depth, float(noise), min(games or 60_000, 10**7), seed)[-1]
     raise InputError(
-        f"This strategy's win rate needs whole trees, so its depth is limited to {DEEPEST_DEALT}."
+        f"No formula gives this win rate, and simulation is limited to depth {DEEPEST_DEALT}."
     )
 
 

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from noisyviz.model.batch import Batch
-from noisyviz.model.beliefs import Belief, leaf_posteriors
+from noisyviz.model.beliefs import Belief, leaf_posteriors, relative_to_best
 from noisyviz.model.dealing import Deal, deal
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.strategies import named_strategy
@@ -24,10 +24,12 @@ class Choice:
     chance: float
     best_chance: float
     was_best: bool
+    was_tie: bool  # every move was as good
+    stake: float  # the chance that the prize was still in reach
 
     @property
     def given_up(self) -> float:
-        return 0 if self.was_best else self.best_chance - self.chance
+        return 0 if self.was_best else self.stake * (self.best_chance - self.chance)
 
 
 @dataclass(frozen=True)
@@ -92,10 +94,21 @@ class Round:
     def _judge(self, at: Path, move: Path) -> Choice:
         known = self._known(at)
         chances = _totals(leaf_posteriors(known, self.belief)[:, 0], move)
-        bayes = named_strategy("bayes", paper_game(self.rules.game))(known, self.belief)
+        bayes = named_strategy("bayes", paper_game(self.rules.game))(known, self.belief)[:, 0]
+        was_best = bool(_totals(bayes, move)[move])
+        stake = self._still_below(at) if at else 1
         return Choice(
-            float(chances[move]), float(chances.max()), bool(_totals(bayes[:, 0], move)[move])
+            float(chances[move]), float(chances.max()), was_best, bool(bayes.all()), stake
         )
+
+    def _still_below(self, at: Path) -> float:
+        """The prize lies below exactly one of the nodes at the edge of all that has been seen."""
+        seen = self._seen(at)
+        edge = [path for path in seen if (*path, 0) not in seen]
+        wrong = np.array([self._wrong(seen, if_below=path) for path in edge])
+        priors = np.array([0.5 ** len(path) for path in edge])
+        weights = priors * relative_to_best(wrong, len(seen), self.belief)
+        return float(weights[[path[: len(at)] == at for path in edge]].sum() / weights.sum())
 
     def _known(self, at: Path) -> Batch:
         """A step matters only if the prize is still below, so suppose that it is.
@@ -103,16 +116,22 @@ class Round:
         Then every label left behind has a known true value, which is evidence about a secret p.
         """
         sight = self.in_sight(at)
-        seen = {
-            (*at[:steps], *path) for steps in range(len(at)) for path in self._paths(at[:steps])
-        }
-        behind = [path for path in seen if path[: len(at)] != at]
-        wrong = sum(self.dealt.view.label(path) != (at[: len(path)] == path) for path in behind)
-        return Batch(sight.tree, sight.labels[:, None], (wrong, len(behind)))
+        behind = {path: label for path, label in self._seen(at).items() if path[: len(at)] != at}
+        return Batch(sight.tree, sight.labels[:, None], (self._wrong(behind, at), len(behind)))
 
-    def _paths(self, at: Path) -> list[Path]:
-        levels = range(min(self.rules.sight, self.rules.depth - len(at)) + 1)
-        return [path for level in levels for path in product((0, 1), repeat=level)]
+    def _seen(self, at: Path) -> dict[Path, int]:
+        """The labels that a walk in fog has shown by the time it reaches a node."""
+        paths = {
+            (*at[:steps], *ahead)
+            for steps in range(len(at) + 1)
+            for level in range(min(self.rules.sight, self.rules.depth - steps) + 1)
+            for ahead in product((0, 1), repeat=level)
+        }
+        return {path: self.dealt.view.label(path) for path in paths}
+
+    @staticmethod
+    def _wrong(labels: dict[Path, int], if_below: Path) -> int:
+        return sum(label != (if_below[: len(path)] == path) for path, label in labels.items())
 
 
 def _totals(leaves: Floats, like: Path) -> Floats:

@@ -9,39 +9,58 @@ import numpy as np
 from flint import fmpz_poly
 
 from noisyviz.model.flips import DecisionMap
-from noisyviz.model.polynomials import q_polynomial, value_at
+from noisyviz.model.polynomials import phi_polynomials, q_polynomial, value_at
+from noisyviz.model.swings import lead
 from noisyviz.model.tree import Floats
-from noisyviz.model.view import View
-from noisyviz.stage.steps import Json, Step, inside, packed
-from noisyviz.stage.words import decision_name, equals, number
+from noisyviz.model.view import AnyView
+from noisyviz.stage.steps import Axis, Json, Step, inside, packed
+from noisyviz.stage.words import counted, decision_name, equals, number
 
 
-def curves_part(view: View, decisions: DecisionMap, steps: list[Step], left: Floats) -> Json:
+def curves_part(
+    view: AnyView, decisions: DecisionMap, steps: list[Step], left: Floats, axis: Axis
+) -> Json:
     chance_curve = {
         "title": ["P(Left)"],
+        "aside": "" if axis is float else "bands widened",
         "heights": packed(left),
+        "texts": _tiny_leads(view, decisions, steps, left),
         "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
     }
     return {
         "bands": [
-            {"start": band.start, "end": band.end, "side": decision_name(band.best)}
+            {"start": axis(band.start), "end": axis(band.end), "side": decision_name(band.best)}
             for band in decisions.bands
         ],
         "marks": [
-            {"at": tie.p, "text": f"{'flip' if tie.is_flip else 'touch'} {tie.p:.3f}"}
+            {"at": axis(tie.p), "text": f"{'flip' if tie.is_flip else 'touch'} {tie.p:.3f}"}
             for tie in decisions.ties
         ],
-        "axis": [0, 0.1, 0.2, 0.3, 0.4, 0.5],
+        "axis": [[axis(p), p] for p in (0, 0.5, 0.1, 0.2, 0.3, 0.4)],
+        "summary": counted(sum(tie.is_flip for tie in decisions.ties), "flip", "flips"),
         "curves": [chance_curve, _q_curve(view, decisions, steps)],
     }
 
 
-def _q_curve(view: View, decisions: DecisionMap, steps: list[Step]) -> Json:
+def _tiny_leads(view: AnyView, decisions: DecisionMap, steps: list[Step], left: Floats) -> Json:
+    """Where P(Left) is too near 1/2 for a percentage, the exact distance."""
+    phis, texts = phi_polynomials(view), {}
+    for index in np.flatnonzero(abs(left - 0.5) < 1e-6):
+        step = steps[index]
+        if step.c and len(decisions.best_at(step.p)) == 1:
+            ahead = lead(*phis, step.c)
+            texts[str(index)] = f"≈ ½ {'+' if ahead > 0 else '−'} {number(abs(ahead))}"
+    return texts
+
+
+def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step]) -> Json:
     """q_T spans many powers of ten, so its axis is squeezed: even the flattest band shows."""
     q = fmpz_poly(list(q_polynomial(view)))
     values = {step.p: value_at(q, step.c) for step in steps if step.c}
     values |= {tie.p: Fraction(0) for tie in decisions.ties}
-    limit = int(np.sign(int(q.leading_coefficient())))  # where q_T heads as p → 0
+    limit = (q.leading_coefficient() > 0) - (
+        q.leading_coefficient() < 0
+    )  # where q_T heads as p → 0
 
     # The first band's peak is infinite, so judge it near its end.
     first, *others = decisions.bands

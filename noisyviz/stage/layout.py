@@ -7,7 +7,7 @@ as a *wedge*, which stands for its whole subtree.
 from dataclasses import dataclass
 
 from noisyviz.model.tree import Path
-from noisyviz.model.view import View, Weights, combined, shifted
+from noisyviz.model.view import AnyView, Weights, combined, shifted
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Placed:
     weights: Weights  # scored from the tree's root
 
 
-def place_nodes(view: View, top: Path, columns: int) -> list[Placed]:
+def place_nodes(view: AnyView, top: Path, columns: int) -> list[Placed]:
     """The subtree at `top`, parents before children, in at most this many columns."""
     foot = len(top) + _rows_that_fit(view, top, columns)
 
@@ -43,7 +43,7 @@ def place_nodes(view: View, top: Path, columns: int) -> list[Placed]:
     return place(top, 0, sum(view.label(top[:steps]) for steps in range(len(top))))
 
 
-def leaves_before(view: View, path: Path) -> int:
+def leaves_before(view: AnyView, path: Path) -> int:
     """How many leaves lie to the left of a subtree."""
     return sum(
         sum(view.weights((*path[:steps], sibling)).values())
@@ -52,7 +52,7 @@ def leaves_before(view: View, path: Path) -> int:
     )
 
 
-def _rows_that_fit(view: View, top: Path, columns: int) -> int:
+def _rows_that_fit(view: AnyView, top: Path, columns: int) -> int:
     """Every level if the leaves fit. Otherwise wedges, which need twice the room."""
     level, widths = [top], [1]
     while level and widths[-1] <= columns:

@@ -7,11 +7,21 @@ import numpy as np
 
 from noisyviz.model.flips import Band, decision_map
 from noisyviz.model.tree import Path
-from noisyviz.model.view import View, branch_weights, combined
+from noisyviz.model.view import AnyView, branch_weights, combined
 from noisyviz.stage.curves import curves_part
-from noisyviz.stage.steps import Json, chances, packed, slider_part, slider_steps
+from noisyviz.stage.steps import (
+    Axis,
+    Json,
+    chances,
+    packed,
+    slider_part,
+    slider_steps,
+    stretched_axis,
+)
 from noisyviz.stage.tree import Posteriors, tree_part
-from noisyviz.stage.words import decision_name
+from noisyviz.stage.words import band_edges, decision_name
+
+CRAMPED_BAND = 0.025
 
 
 @dataclass(frozen=True)
@@ -26,14 +36,22 @@ class Visibility:
 # A preview and its rerun ask for the same scene, and so does a class that opens one link.
 @lru_cache(maxsize=64)
 def build_scene(
-    view: View, p: float, visible: Visibility, zoom: Path = (), narrow: bool = False
+    view: AnyView,
+    p: float,
+    visible: Visibility,
+    zoom: Path = (),
+    narrow: bool = False,
+    may_stretch: bool = False,
 ) -> Json:
     decisions = decision_map(view) if visible.verdict else None
-    steps = slider_steps(p, decisions)
+    axis: Axis = float
+    if decisions and may_stretch and min(b.end - b.start for b in decisions.bands) < CRAMPED_BAND:
+        axis = stretched_axis(decisions)
+    steps = slider_steps(p, decisions, stretch=axis is not float)
     noises, whole = np.array([step.p for step in steps]), view.weights(())
     posteriors = Posteriors(lambda groups: chances(groups, whole, noises), len(steps) - 1)
     tree = tree_part(view, zoom, narrow, visible.prize, posteriors if visible.posteriors else None)
-    scene: Json = {"narrow": narrow, "slider": slider_part(steps, p), "tree": tree}
+    scene: Json = {"narrow": narrow, "slider": slider_part(steps, p, axis), "tree": tree}
     if not decisions:
         # The two sides' totals would give the verdict away.
         for node in tree["nodes"]:
@@ -47,7 +65,7 @@ def build_scene(
             "chances": packed(table.max(axis=0)),
             "notes": [[band.end, _band_note(band)] for band in decisions.bands],
         }
-        scene["curves"] = curves_part(view, decisions, steps, table[0])
+        scene["curves"] = curves_part(view, decisions, steps, table[0], axis)
     return scene
 
 
@@ -56,6 +74,5 @@ def _band_note(band: Band) -> str:
     lead = "The sides tie" if decision == "Either" else f"{decision} is the better side"
     if (band.start, band.end) == (0, 0.5):
         return f"{lead} at every p between 0 and ½."
-    start = f"{band.start:.3f}" if band.start else "0"
-    end = f"{band.end:.3f}" if band.end < 0.5 else "½"
+    start, end = band_edges(band)
     return f"{lead} for p between {start} and {end}."

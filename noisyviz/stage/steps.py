@@ -1,8 +1,10 @@
 """The slider's steps. Every table in a scene has one column for each."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +17,7 @@ from noisyviz.model.view import Weights
 from noisyviz.stage.words import equals
 
 Json: TypeAlias = dict[str, Any]
+Axis: TypeAlias = Callable[[float], float]  # from p to its place along the slider
 
 
 @dataclass(frozen=True)
@@ -42,14 +45,25 @@ def step_at(p: float, decisions: DecisionMap | None = None) -> Step:
 GRID = {step.p: step for step in (step_at(index / 500) for index in range(251))}
 
 
-def slider_steps(p: float, decisions: DecisionMap | None) -> list[Step]:
+def slider_steps(p: float, decisions: DecisionMap | None, stretch: bool) -> list[Step]:
     """An even grid, the current p, each tie and a point in each band, so no flip is skipped."""
     extra = {p}
     if decisions:
         extra |= {tie.p for tie in decisions.ties}
         extra |= {inside(band.start, band.end) for band in decisions.bands}
+        if stretch:
+            for band in decisions.bands:
+                sixths = np.linspace(band.start, band.end, 7).tolist()
+                extra |= {inside(low, high) for low, high in pairwise(sixths)}
     steps = GRID | {each: step_at(each, decisions) for each in extra}
     return [steps[each] for each in sorted(steps)]
+
+
+def stretched_axis(decisions: DecisionMap) -> Axis:
+    """Give every band some of the width, however close its flips are."""
+    knots = np.array([0, *(band.end for band in decisions.bands)])
+    places = 0.3 * knots + 0.7 * np.linspace(0, 0.5, len(knots))
+    return lambda p: float(np.interp(p, knots, places))
 
 
 def inside(start: float, end: float) -> float:
@@ -59,11 +73,12 @@ def inside(start: float, end: float) -> float:
     return next((each for each in candidates if abs(each - middle) < (end - start) / 4), middle)
 
 
-def slider_part(steps: list[Step], p: float) -> Json:
+def slider_part(steps: list[Step], p: float, axis: Axis) -> Json:
     values = [step.p for step in steps]
     return {
         "name": "Assumed noise",
         "values": values,
+        "places": list(map(axis, values)),
         "at": values.index(p),
         "texts": [step.p_text for step in steps],
         "asides": [f"a 1 weighs {step.c_text}" for step in steps],

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from noisyviz.model.tree import Floats, Path
-from noisyviz.model.view import View, Weights
+from noisyviz.model.view import AnyView, Weights
 from noisyviz.stage.layout import Placed, leaves_before, place_nodes
 from noisyviz.stage.steps import Json, packed
-from noisyviz.stage.words import SIDES, ones_text
+from noisyviz.stage.words import SIDES, how_many, ones_text
 
 WIDE_COLUMNS = 32
 NARROW_COLUMNS = 16
+MOST_NUMBERED = 99_999
+MOST_CRUMBS = 8
 
 
 class Posteriors(NamedTuple):
@@ -21,7 +23,7 @@ class Posteriors(NamedTuple):
 
 
 def tree_part(
-    view: View, zoom: Path, narrow: bool, prize: Path | None, posteriors: Posteriors | None
+    view: AnyView, zoom: Path, narrow: bool, prize: Path | None, posteriors: Posteriors | None
 ) -> Json:
     """Without a prize there are no true labels."""
     placed = place_nodes(view, zoom, NARROW_COLUMNS if narrow else WIDE_COLUMNS)
@@ -37,14 +39,28 @@ def tree_part(
         "nodes": nodes,
         "columns": len(placed[0].columns),
         "rows": max(node["row"] for node in nodes),
-        "crumbs": [
-            {"path": zoom[:taken], "text": SIDES[zoom[taken - 1]][0] if taken else "Whole tree"}
-            for taken in range(len(zoom) + 1 if zoom else 0)
-        ],
+        "crumbs": _crumbs(zoom),
     }
     if posteriors:
         part["posteriors"] = _add_posteriors(nodes, placed, view.weights(()), posteriors)
     return part
+
+
+def _crumbs(zoom: Path) -> list[Json]:
+    """The way out: the whole tree, then the last few turns."""
+    first = max(1, len(zoom) - MOST_CRUMBS + 1)
+    crumbs: list[Json] = [{"path": (), "text": "Whole tree"}] if zoom else []
+    if first > 1:
+        crumbs.append({"path": zoom[: first - 1], "text": f"Level {first - 1}"})
+    turns = range(first, len(zoom) + 1)
+    return crumbs + [{"path": zoom[:taken], "text": SIDES[zoom[taken - 1]][0]} for taken in turns]
+
+
+def pin(tree: Json, path: Path, text: str, row: int) -> list[Json]:
+    """A tag under the deepest node drawn on a move's path, if there is one."""
+    drawn = enumerate(tree["nodes"])
+    on_path = [index for index, node in drawn if path[: len(node["path"])] == node["path"]]
+    return [{"node": index, "text": text, "row": row} for index in on_path[-1:]]
 
 
 def _node(placed: Placed, top_depth: int, first_leaf: int) -> Json:
@@ -60,12 +76,16 @@ def _node(placed: Placed, top_depth: int, first_leaf: int) -> Json:
         "name": f"Node {route}" if route else "Root",
     }
     if placed.kind == "leaf":
-        node["number"] = first_leaf
-        node["name"] = f"Leaf {first_leaf:,}"
+        node["name"] = "Leaf"
+        if first_leaf <= MOST_NUMBERED:
+            node.update(number=first_leaf, name=f"Leaf {first_leaf:,}")
         node["about"] = f"{node['name']}: {ones_text(placed.ones)} on its path"
     if placed.kind == "wedge":
-        last_leaf = first_leaf + sum(placed.weights.values()) - 1
-        node["about"] = f"Leaves {first_leaf:,} to {last_leaf:,}"
+        leaves = sum(placed.weights.values())
+        span = f"Leaves {first_leaf:,} to {first_leaf + leaves - 1:,}"
+        node["about"] = (
+            span if first_leaf + leaves <= MOST_NUMBERED else f"{how_many(leaves)} leaves"
+        )
     return node
 
 
@@ -98,5 +118,6 @@ def _add_posteriors(
         "table": packed(table),
         "barScale": packed(scale.clip(min=1e-27)),
         "bestChance": best_row,
-        "bestCounts": [whole[top_score]] * posteriors.all_tie_from + [sum(whole.values())],
+        "bestCounts": [how_many(whole[top_score])] * posteriors.all_tie_from
+        + [how_many(sum(whole.values()))],
     }

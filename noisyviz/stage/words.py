@@ -3,6 +3,8 @@
 from decimal import Context
 from fractions import Fraction
 
+from noisyviz.model.flips import Band
+
 SIDES = ("Left", "Right")
 _THREE_FIGURES = Context(prec=3)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -12,8 +14,19 @@ def decision_name(best: tuple[int, ...]) -> str:
     return SIDES[best[0]] if len(best) == 1 else "Either"
 
 
+def band_edges(band: Band) -> tuple[str, str]:
+    """With three decimals, or as many as tell them apart."""
+    digits = next((n for n in range(3, 17) if round(band.start, n) != round(band.end, n)), 17)
+    start, end = ({0: "0", 0.5: "½"}.get(p, f"{p:.{digits}f}") for p in (band.start, band.end))
+    return start, end
+
+
+def how_many(count: int) -> str:
+    return f"{count:,}" if count < 10**7 else number(count)
+
+
 def counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
+    return f"{how_many(count)} {one if count == 1 else many}"
 
 
 def ones_text(count: int) -> str:

@@ -25,14 +25,20 @@ class Session(ABC, Generic[State]):
     def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
         """The state that a link leads to, and what is wrong with the link."""
 
+    @staticmethod
     @abstractmethod
-    def write(self, state: State) -> dict[str, str]: ...
+    def write(state: State) -> dict[str, str]: ...
 
+    @staticmethod
     @abstractmethod
-    def on_stage(self, state: State, event: Json) -> State: ...
+    def on_stage(state: State, event: Json) -> State: ...
 
+    @staticmethod
     @abstractmethod
-    def scene(self, state: State) -> Json: ...
+    def scene(state: State) -> Json: ...
+
+    def catch_up(self) -> None:
+        """A chance to react to what happened on other pages."""
 
     def __init__(self, query: dict[str, str]) -> None:
         self.stage = Stage(f"{self.name}-stage")
@@ -54,6 +60,7 @@ class Session(ABC, Generic[State]):
         # While the user acts, the browser's link lags behind, so only a quiet run may follow it.
         if not session._acted and not is_returning and query != session.link:
             session._follow(query, session.state)
+        session.catch_up()
         if session._acted or is_returning:
             session._write_link()
         return session

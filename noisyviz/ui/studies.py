@@ -24,7 +24,7 @@ class Settings(NamedTuple):
 OFFERED: dict[str, tuple[str, Sequence[float]]] = {
     "depth": ("Depth", range(2, 7)),
     "noise": ("True noise", (0.1, 0.2, 0.25, 0.3, 0.4)),
-    "games": ("Games a point", (5_000, 20_000, 100_000)),
+    "games": ("Games simulated", (5_000, 20_000, 100_000)),
 }
 
 

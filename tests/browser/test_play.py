@@ -103,6 +103,24 @@ def test_a_match_is_dealt_on_arrival_and_survives_a_reload_and_the_back_button(v
     assert picture(friend) == seen
 
 
+def test_the_keys_play_on_after_a_control_was_used_and_each_game_keeps_its_match(visit):
+    page = visit("/play")
+    for control, moves in (
+        (button(page, "New match"), "L.-"),
+        (page.get_by_text("Walk in fog"), "L"),
+    ):
+        page.keyboard.press("ArrowRight")
+        control.click()
+        expect(page.locator(".stage")).to_be_focused()
+        page.keyboard.press("ArrowLeft")
+        expect_link(page, moves="L")
+        page.keyboard.press("Enter")
+        expect_link(page, moves=moves)
+        page.locator(".stage").blur()
+    page.get_by_text("Pick a side").click()
+    expect_link(page, game="side", moves="L.R")
+
+
 def test_a_leaf_is_chosen_by_keyboard(visit):
     page = visit("/play?game=leaf&seed=1")
     for key in "ArrowRight", "ArrowRight", "Enter":
@@ -133,7 +151,7 @@ def test_stated_confidence_gives_a_calibration_chart(visit):
     page = visit("/play?seed=1&moves=" + "L60." * 9 + "-")
     menu(page, "Set-up")
     page.get_by_text("Ask how sure I am").click()
-    expect_link(page, sure="70")
+    expect_link(page, sure="1")
     page.keyboard.press("Escape")
     for name in "90%", "Right", "See the summary":
         button(page, name).click()
@@ -141,7 +159,7 @@ def test_stated_confidence_gives_a_calibration_chart(visit):
     expect(page.get_by_test_id("stPlotlyChart")).to_contain_text(re.compile("of 9.*of 1"))
     button(page, "Play again").click()
     button(page, "Left").click()
-    expect_link(page, moves="L70")
+    expect_link(page, moves="L", sure="1")
 
 
 def test_one_click_opens_the_round_in_explore(visit):

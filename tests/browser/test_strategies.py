@@ -22,6 +22,12 @@ def test_every_question_has_its_chart_and_its_numbers(visit):
         )
         expect(page.get_by_test_id("stPlotlyChart")).to_have_count(charts)
         expect(page.get_by_role("button", name="CSV")).to_have_count(charts)
+        plots = page.locator(".nsewdrag")
+        expect(plots).to_have_count(charts)
+        assert all(
+            min(plot.bounding_box()[side] for side in ("width", "height")) > 140
+            for plot in plots.all()
+        )
         assert not scrolls_sideways(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").first.click()

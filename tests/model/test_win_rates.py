@@ -102,9 +102,9 @@ def test_a_plain_function_is_a_strategy():
         return 1 - view.label((0,))
 
     assert nv.win_rate(follow_the_left_child, 1, 2, 0.2) == nv.Estimate(pytest.approx(0.8))
-    assert nv.win_rate(nv.best_leaves, 2, 2, 0.2).value == pytest.approx(
-        nv.win_rate("bayes", 2, 2, 0.2).value
-    )
+    assert nv.win_rate(
+        lambda view, p: list(nv.best_leaves(view, p)), 2, 2, 0.2
+    ).value == pytest.approx(nv.win_rate("bayes", 2, 2, 0.2).value)
     assert nv.win_rate(nv.best_branches, 1, 4, 0.2, games=500) == nv.win_rate(
         "bayes", 1, 4, 0.2, games=500
     )
@@ -125,8 +125,9 @@ def test_a_function_that_tosses_coins_is_simulated():
         (("shannon", 1, 3, 0.1), {"lookahead": 4}, "look-ahead must be a whole number from 1 to 3"),
         (("greedy", 2, 3, 0.1), {"assumed_p": 0.2}, "takes no assumed_p"),
         (("bayes", 1, 4, 0.1), {"games": 0}, "number of games"),
-        (("best-path", 1, 17, 0.1), {}, "limited to 16"),
+        (("best-path", 1, 17, 0.1), {}, "limited to depth 16"),
         ((lambda view, p: "Left", 1, 2, 0.1), {}, "from 0 to 1, .* not “Left”"),
+        ((lambda view, p: (0, 1), 2, 2, 0.1), {}, "could be a path"),
         ((None, 1, 2, 0.1), {}, "Give a strategy's name"),
     ],
 )

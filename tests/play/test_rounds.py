@@ -12,7 +12,7 @@ from tests import oracle
 
 
 def chances_given(labels, seen, leaves, noise):
-    """Bayes' rule from the labels that were seen, over the leaves still in reach."""
+    """Bayes' rule from the labels that were seen."""
     p = fmpq_poly([0, 1])
     weights = {}
     for leaf in leaves:
@@ -43,7 +43,7 @@ def test_skill_is_the_chance_given_up_on_what_could_be_known(game, noise, number
         for steps in range(4):
             at = path[:steps]
             seen |= {each for each in labels if each[:steps] == at and len(each) <= steps + 2}
-            known = chances_given(labels, seen, [x for x in leaves if x[:steps] == at], noise)
+            known = chances_given(labels, seen, leaves, noise)
             given_up += max(below(known, (*at, i)) for i in (0, 1)) - below(
                 known, path[: steps + 1]
             )

@@ -8,7 +8,7 @@ export function createCurves() {
   const element = sealed("curves", still, moving);
   let movers = [];
 
-  function draw(part, values) {
+  function draw(part, places) {
     movers = [];
     still.replaceChildren();
     moving.replaceChildren();
@@ -18,19 +18,28 @@ export function createCurves() {
     if (!width) return; // Just revealed: drawn again once it has a size.
     // These margins put the axis under the centre of the slider's thumb.
     const [left, right] = [3.35 * em, width - 0.75 * em];
-    const x = (value) => left + (right - left) * value / values.at(-1);
+    const x = (value) => left + (right - left) * value / places.at(-1);
     const label = `Curves against p. ${part.marks.map((mark) => mark.text).join(", ")}`;
     still.setAttribute("aria-label", label);
 
-    const marks = stagger(part.marks.map((mark) => ({ ...mark, x: x(mark.at) })), width, em);
+    // Crowded labels first lose their word, then give way to a count.
+    const placed = part.marks.map((mark) => ({ ...mark, x: x(mark.at) }));
+    const marks = [
+      placed,
+      placed.map((mark) => ({ ...mark, text: mark.text.split(" ").at(-1) })),
+      [{ text: part.summary, x: (left + right) / 2 }],
+    ].map((each) => stagger(each, width, em)).find((each) => each.every(({ row }) => row < 2));
     const foot = height - (1.2 + Math.max(1, ...marks.map((mark) => mark.row + 1))) * 1.05 * em;
     const each = foot / part.curves.length;
     part.curves.forEach((curve, index) => {
       const box = { left, right, top: index * each + 1.8 * em, foot: (index + 1) * each, x, em };
-      still.append(...chart(curve, part, values, box, index === 0));
+      still.append(...chart(curve, part, places, box, index === 0));
     });
-    for (const value of part.axis) {
-      still.append(svg("text", { class: "tick", x: x(value), y: foot + 0.75 * em }, value));
+    const taken = [];
+    for (const [place, text] of part.axis) {
+      if (taken.some((other) => Math.abs(other - x(place)) < 1.5 * em)) continue;
+      taken.push(x(place));
+      still.append(svg("text", { class: "tick", x: x(place), y: foot + 0.75 * em }, text));
     }
     for (const mark of marks) {
       const y = foot + (1.8 + 1.05 * mark.row) * em;
@@ -38,7 +47,7 @@ export function createCurves() {
     }
   }
 
-  function chart(curve, { bands, marks }, values, { left, right, top, foot, x, em }, namesBands) {
+  function chart(curve, { bands, marks }, places, { left, right, top, foot, x, em }, namesBands) {
     const y = (height) => foot - (foot - top) * height;
     const heights = unpack(curve.heights);
     const shapes = [];
@@ -46,7 +55,7 @@ export function createCurves() {
       const width = x(end) - x(start);
       const frame = { x: x(start), y: top, width, height: foot - top };
       shapes.push(svg("rect", { class: "band", "data-side": side, ...frame }));
-      if (namesBands && width > 0.8 * em) {
+      if (namesBands && width > 1.1 * em) {
         // The curve runs above the middle in a Left band, so the name goes below it.
         const at = { x: x(start) + width / 2, y: y(side === "Left" ? 0.16 : 0.84) };
         const text = width > 2.6 * em ? side : side[0];
@@ -54,13 +63,14 @@ export function createCurves() {
       }
     }
     shapes.push(svg("path", { class: "middle", d: `M${left},${y(0.5)}H${right}` }));
-    for (const mark of marks) {
+    // Among many bands, their colours part them better than a thicket of lines.
+    for (const mark of marks.length > 8 ? [] : marks) {
       shapes.push(svg("path", { class: "tie", d: `M${x(mark.at)},${top}V${foot + 0.25 * em}` }));
     }
     for (const [height, text] of curve.ticks) {
       shapes.push(svg("text", { class: "tick end", x: left - 0.5 * em, y: y(height) }, text));
     }
-    const points = values.map((value, step) =>
+    const points = places.map((value, step) =>
       `${x(value).toFixed(1)},${y(heights[step]).toFixed(1)}`
     ).join(" ");
     const title = curve.title.map((text, index) =>
@@ -72,8 +82,8 @@ export function createCurves() {
     const heading = svg("text", { class: "title", x: left, y: top - 0.45 * em }, ...title, value);
     moving.append(heading, cursor, dot);
     movers.push((step) => {
-      cursor.setAttribute("transform", `translate(${x(values[step])})`);
-      dot.setAttribute("cx", x(values[step]));
+      cursor.setAttribute("transform", `translate(${x(places[step])})`);
+      dot.setAttribute("cx", x(places[step]));
       dot.setAttribute("cy", y(heights[step]));
       setText(
         value,

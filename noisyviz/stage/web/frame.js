@@ -44,6 +44,7 @@ export function legendOf({ nodes, posteriors }) {
     [posteriors, "bar", "", "% chance of prize"],
     [posteriors, "star", "★", hasWedges ? "holds a best leaf" : "best leaf"],
     [hasWedges, "wedge", "▲", `zoom in${posteriors ? " (small %: its best leaf)" : ""}`],
+    [nodes.some((node) => node.isWalked), "star", "••", "your walk"],
     [hasTruth, "truth", "1", "true label"],
     [hasTruth, "wrong", "✕", "wrong label"],
   ];

@@ -14,6 +14,6 @@ export function shortcutFor(press, scene) {
   const isControl = press.key === "Enter"
     ? target.matches("a, summary, input, .zoom, button:not([data-path])")
     : target.closest("input, [role=radiogroup], [role=dialog]");
-  if (isControl || press.repeat) return undefined;
+  if (isControl || (press.repeat && scene.panel?.turn)) return undefined;
   return scene.panel?.actions.find((action) => action.key === press.key)?.event;
 }

@@ -1,4 +1,4 @@
-// A game's panel: the score, what just happened, and the buttons for what to do next.
+// The panel of a game or an algorithm: the state of play, what just happened, and what to do next.
 
 import { html, setAttribute, setText } from "./dom.js";
 
@@ -6,6 +6,7 @@ export function createPanel(send) {
   let actions = [];
   const pips = html("div", { class: "pips", role: "img" });
   const scores = html("table", { class: "scores" });
+  const lines = html("ul", { class: "lines" });
   const headline = html("b");
   const remark = html("p");
   const choices = html("div", { class: "choices", role: "group" });
@@ -14,15 +15,23 @@ export function createPanel(send) {
   const element = html(
     "div",
     { class: "panel" },
-    html("div", { class: "scoreboard" }, scores, pips),
+    html("div", { class: "scoreboard" }, lines, scores, pips),
     html("div", { class: "story" }, html("div", { role: "status" }, headline, remark), link),
     html("div", { class: "moves" }, choices, buttons),
   );
 
   function draw(panel) {
-    pips.setAttribute("aria-label", panel.progress);
+    lines.replaceChildren(
+      ...(panel.lines ?? []).map(([text, isActive]) =>
+        html("li", { "aria-current": isActive ? "step" : undefined }, text)
+      ),
+    );
+    pips.hidden = !panel.pips;
+    pips.ariaLabel = panel.progress ?? null;
     pips.replaceChildren(
-      ...panel.pips.map((pip) => html("i", { class: pip }, { won: "✓", lost: "✕" }[pip] ?? "")),
+      ...(panel.pips ?? []).map((pip) =>
+        html("i", { class: pip }, { won: "✓", lost: "✕" }[pip] ?? "")
+      ),
     );
     scores.replaceChildren(
       ...panel.scores.map((cells, row) =>
@@ -55,6 +64,7 @@ export function createPanel(send) {
         );
       setText(button, action.text);
       setAttribute(button, "data-side", action.side ?? "Either");
+      setAttribute(button, "aria-disabled", Boolean(action.disabled));
       setAttribute(button, "aria-keyshortcuts", action.key);
     });
   }

@@ -11,7 +11,10 @@ function line({ parent, x, y }) {
 export function edgeShape(node, { em }, chanceOf) {
   const edge = svg("path", { class: "edge", d: line(node) });
   const shape = svg("g", { "data-side": node.side }, edge);
-  if (node.truth) shape.prepend(svg("path", { class: "prize-path", d: line(node) }));
+  if (node.truth || node.isChosen) {
+    shape.prepend(svg("path", { class: "prize-path", d: line(node) }));
+  }
+  if (node.isWalked) shape.append(svg("path", { class: "walk", d: line(node) }));
   if (node.chance === undefined) return { shape };
 
   // A leaf's number is on its bar, and a crowded edge has no room for one.
@@ -54,6 +57,8 @@ export function nodeShape(node, { em, column, wedgeHeight }, chanceOf) {
     shape.append(svg("path", { class: "fog", d: `M${-half},${3 * em}L0,0L${half},${3 * em}` }));
   }
   shape.append(svg("circle", { r }), svg("text", { "font-size": 1.3 * r }, node.label));
+  if (node.isActive) shape.prepend(svg("circle", { class: "active", r: 1.4 * r }));
+  if (node.tag) shape.append(...tagShapes(node, below, em));
   if (node.truth !== undefined) shape.append(...truthShapes(node, below, em));
   if (node.parent || !node.path.length || node.chance === undefined) return { shape };
 
@@ -62,6 +67,25 @@ export function nodeShape(node, { em, column, wedgeHeight }, chanceOf) {
   shape.append(text);
   const move = (step) => setText(text, `this subtree: ${percent(chanceOf(node.chance, step), 1)}`);
   return { shape, move };
+}
+
+// What an algorithm has worked out at a node, a line of text at a time.
+function tagShapes({ tag, room, isActive }, below, em) {
+  const letters = Math.max(...tag.map((text) => text.length));
+  const size = Math.min(0.95 * em, room / (0.5 * letters + 0.4));
+  const half = size * (0.25 * letters + 0.2);
+  const frame = {
+    x: -half,
+    y: below + 2,
+    width: 2 * half,
+    height: size * (1.1 * tag.length + 0.1),
+  };
+  const lines = tag.map((text, line) =>
+    svg("text", { y: frame.y + size * (1.1 * line + 0.6), "font-size": size }, text)
+  );
+  return [
+    svg("g", { class: isActive ? "tag new" : "tag" }, svg("rect", { ...frame, rx: 3 }), ...lines),
+  ];
 }
 
 function truthShapes(node, below, em) {
@@ -130,16 +154,18 @@ export function barShape(node, { em, column, baseline, barHeight }, chanceOf, ba
 }
 
 // A player's move, as a tag under the columns that it chose.
-export function pinShape({ node, text }, row, { nodes, em, width, pinsTop }) {
+export function pinShape({ node, text, row, shownAt }, { nodes, em, width, pinsTop }) {
   const { x, room } = nodes[node];
   const half = Math.max(room / 2 - 1, (0.25 * text.length + 0.4) * em);
   const middle = Math.max(half, Math.min(width - half, x));
   const top = pinsTop + (1.6 * row + 0.35) * em;
-  return svg(
+  const shape = svg(
     "g",
     { class: `pin pin-${row}` },
     svg("path", { d: `M${x},${top - 0.35 * em}l${0.35 * em},${0.4 * em}h${-0.7 * em}Z` }),
     svg("rect", { x: middle - half, y: top, width: 2 * half, height: 1.2 * em, rx: 0.3 * em }),
     svg("text", { x: middle, y: top + 0.6 * em }, text),
   );
+  const move = (step) => setAttribute(shape, "display", shownAt[step] ? "inline" : "none");
+  return { shape, move: shownAt && move };
 }

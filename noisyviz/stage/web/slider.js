@@ -33,8 +33,7 @@ export function createSlider({ onMove, onRelease }) {
   );
   stopSweep();
 
-  function nearest(target) {
-    const { values } = slider;
+  function nearest(target, values = slider.places) {
     const above = values.findIndex((each) => each >= target);
     return target - values[above - 1] < values[above] - target ? above - 1 : above;
   }
@@ -48,7 +47,7 @@ export function createSlider({ onMove, onRelease }) {
 
   function move(to) {
     step = Math.max(0, Math.min(slider.values.length - 1, to));
-    input.value = slider.values[step];
+    input.value = slider.places[step];
     setAttribute(input, "aria-valuetext", slider.texts[step]);
     setText(value, slider.texts[step]);
     setText(aside, slider.asides[step]);
@@ -81,22 +80,22 @@ export function createSlider({ onMove, onRelease }) {
   }
 
   function startSweep() {
-    const last = slider.values.at(-1);
-    let position = slider.values[0];
+    const last = slider.places.at(-1);
+    let position = slider.places[0];
     let resumeAt = performance.now();
     const advance = (now) => {
       if (now > resumeAt) {
         position += last * (now - resumeAt) / SWEEP_MS;
         resumeAt = now;
         let to = step;
-        while (slider.values[to + 1] <= position) if (++to in slider.notes) break;
+        while (slider.places[to + 1] <= position) if (++to in slider.notes) break;
         if (to !== step && to in slider.notes) {
-          position = slider.values[to];
+          position = slider.places[to];
           resumeAt += PAUSE_AT_NOTE_MS;
         }
         move(to);
       }
-      if (slider.values[step] === last) release();
+      if (slider.places[step] === last) release();
       else sweep = requestAnimationFrame(advance);
     };
     move(0);
@@ -118,9 +117,9 @@ export function createSlider({ onMove, onRelease }) {
     if (isCurrent) stopSweep();
     slider = next;
     setText(name, slider.name);
-    input.min = slider.values[0];
-    input.max = slider.values.at(-1);
-    move(shown === undefined || (isCurrent && !held) ? slider.at : nearest(shown));
+    input.min = slider.places[0];
+    input.max = slider.places.at(-1);
+    move(shown === undefined || (isCurrent && !held) ? slider.at : nearest(shown, slider.values));
   }
 
   return { element, draw, stop: stopSweep, pause: () => sweep && release() };

@@ -11,6 +11,7 @@ import { createVerdict } from "./verdict.js";
 
 // Below this width the style sheet stacks the parts, and the tree needs fewer columns.
 const NARROW_PX = 760;
+const MENU_CLOSES_MS = 100;
 const DOUBLE_CLICK_MS = 450;
 
 export function createStage(parent, report) {
@@ -24,13 +25,13 @@ export function createStage(parent, report) {
   const panel = createPanel(send);
   const legend = html("div", { class: "legend" });
   const grid = html("div", { class: "grid" });
-  const element = html("div", { class: "stage" }, grid);
+  const element = html("div", { class: "stage", tabindex: -1 }, grid);
   parent.append(element);
   slider.element.addEventListener("pointerdown", tree.unpoint);
 
   // In a game an event names the turn that it was meant for, and a double click is one move.
   function send(event, click) {
-    if (scene.panel && click) {
+    if (scene.panel?.turn && click) {
       if (click.detail > 1 && click.timeStamp - lastMove < DOUBLE_CLICK_MS) return;
       lastMove = click.timeStamp;
     }
@@ -51,14 +52,20 @@ export function createStage(parent, report) {
 
   // `isCurrent` says that the scene already answers everything the user has done.
   function draw(next, isCurrent) {
-    if (!scene) {
+    if (!scene || !scene.panel !== !next.panel) {
+      slider.stop();
       const parts = next.panel ? [header, tree, panel] : [header, verdict, tree, slider, curves];
-      grid.append(...parts.map((part) => part.element), legend);
+      grid.replaceChildren(...parts.map((part) => part.element), legend);
       grid.classList.toggle("game", Boolean(next.panel));
     }
     const isNewTurn = scene && scene.panel?.turn !== next.panel?.turn;
+    // The control that dealt a new match must not keep the keys that are meant for playing it.
+    if (scene && scene.panel?.match !== next.panel?.match) {
+      setTimeout(() => element.focus({ preventScroll: true }), MENU_CLOSES_MS);
+    }
     if (isNewTurn) tree.unpoint();
     scene = next;
+    grid.classList.toggle("pinned", Boolean(scene.tree.pins));
     header.draw(scene);
     legend.replaceChildren(...legendOf(scene.tree));
     tree.draw(scene.tree);
@@ -66,10 +73,10 @@ export function createStage(parent, report) {
       panel.draw(scene.panel);
       tree.show(0);
     } else {
-      const { values, at } = scene.slider;
+      const { values, places, at } = scene.slider;
       if (isCurrent) reportedValue = values[at];
       verdict.draw(scene.verdict);
-      curves.draw(scene.curves, values);
+      curves.draw(scene.curves, places);
       slider.draw(scene.slider, isCurrent);
     }
 
@@ -85,7 +92,9 @@ export function createStage(parent, report) {
     if (event) {
       press.preventDefault();
       send(event);
-    } else if (press.key.startsWith("Arrow") && press.target === document.body) {
+    } else if (
+      press.key.startsWith("Arrow") && [document.body, element].includes(press.composedPath()[0])
+    ) {
       if (scene.tree.nodes.some((node) => node.isMove)) tree.focus();
     }
   }

@@ -32,7 +32,10 @@ export function createTargets({ send, point }) {
     const { path } = node;
     const button = html("button", {
       "data-path": path.join("."),
-      onclick: (click) => nodes[index].isFixed || send({ type: "node", path }, click),
+      onclick: (click) => {
+        if (!nodes[index].isFixed) send({ type: "node", path }, click);
+        else if (node.kind === "wedge") send({ type: "zoom", path });
+      },
       ...pointing,
     });
     if (node.kind === "inner") return { button };

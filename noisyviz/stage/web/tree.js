@@ -9,6 +9,7 @@ export function createTree(send) {
   let fit, posteriors, chanceOf, pointed, stepsTaken;
   let step = 0;
   let parts = [];
+  let pins = [];
 
   // What follows the slider is kept apart from what does not, which is then never repainted.
   const moving = svg("svg", { "aria-hidden": true });
@@ -25,6 +26,7 @@ export function createTree(send) {
     chanceOf = posteriors && ((row, at) => table[row * posteriors.steps + at]);
     step = Math.min(step, (posteriors?.steps ?? 1) - 1);
 
+    pins = (tree.pins ?? []).map((pin) => pinShape(pin, fit));
     const [top] = fit.nodes;
     const edges = fit.nodes.map((node) => node.parent && edgeShape(node, fit, chanceOf));
     const circles = fit.nodes.map((node) => nodeShape(node, fit, chanceOf));
@@ -43,7 +45,7 @@ export function createTree(send) {
       tree.here
         ? svg("text", { class: "here end", x: top.x - 1.5 * top.r, y: top.y }, tree.here)
         : "",
-      ...(tree.pins ?? []).map((pin, row) => pinShape(pin, row, fit)),
+      ...pins.map((pin) => pin.shape),
     );
     targets.draw(fit);
     point(pointed);
@@ -61,7 +63,7 @@ export function createTree(send) {
 
   function show(at) {
     step = at;
-    for (const each of parts) for (const part of each) part.move?.(step);
+    for (const each of [...parts, pins]) for (const part of each) part.move?.(step);
     writeTip();
   }
 

@@ -30,10 +30,10 @@ export function createVerdict() {
     else setText(chance, sidePercent(chances[step]).replace("50.0%", "just over 50%"));
 
     if (!best) setText(leaf, "");
-    else if (best.count === 1) setText(leaf, `Game II: which leaf? ★ has ${best.text}`);
+    else if (best.count === "1") setText(leaf, `Game II: which leaf? ★ has ${best.text}`);
     else {setText(
         leaf,
-        `Game II: which leaf? ${best.count.toLocaleString("en")} ★ tie, ${best.text} each`,
+        `Game II: which leaf? ${best.count} ★ tie, ${best.text} each`,
       );}
     setText(note, notes[step] ?? verdict?.notes.find(([end]) => values[step] <= end)[1] ?? "");
   }

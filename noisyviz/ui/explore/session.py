@@ -12,6 +12,7 @@ from noisyviz.ui.session import Arguments, Session
 
 class ExploreSession(Session[State]):
     name = "explore"
+    scene = staticmethod(explore_scene)
 
     def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
         screen, problems = read_link(query)
@@ -24,14 +25,13 @@ class ExploreSession(Session[State]):
                     return show(now, replace(screen, recipe=earlier.recipe)), []
         return show(now, screen), problems
 
-    def write(self, state: State) -> dict[str, str]:
+    @staticmethod
+    def write(state: State) -> dict[str, str]:
         return write_link(state.screen)
 
-    def on_stage(self, state: State, event: Json) -> State:
+    @staticmethod
+    def on_stage(state: State, event: Json) -> State:
         return apply(state, on_stage, event)
-
-    def scene(self, state: State) -> Json:
-        return explore_scene(state)
 
     def do(self, event: Callable[[State, *Arguments], State], *arguments: *Arguments) -> None:
         super().do(lambda state: apply(state, event, *arguments))

@@ -3,8 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from flint import fmpz_poly
-
+from noisyviz.formats.latex import both_forms
 from noisyviz.model.flips import decision_map
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.polynomials import phi_polynomials, value_at
@@ -39,9 +38,9 @@ def formulas(view: View, p: float) -> str:
         "a node, a 1 there is $r = (1-p)/p$ times likelier than otherwise, and a 0 is $r$ times "
         "less likely. So a 1 in place of a 0 is worth $c = r^2$, and a path with $f$ ones has "
         "weight $c^f$. The root is on every path and is left out. Add up each side:",
-        rf"$\Phi_L = {_both_forms(left)}$",
-        rf"$\Phi_R = {_both_forms(right)}$",
-        rf"$q_T = \Phi_L - \Phi_R = {_both_forms(left - right)}$",
+        rf"$\Phi_L = {both_forms(left)}$",
+        rf"$\Phi_R = {both_forms(right)}$",
+        rf"$q_T = \Phi_L - \Phi_R = {both_forms(left - right)}$",
     ]
     decision = decision_name(decisions.best_at(p))
     if step.c is None:
@@ -86,32 +85,3 @@ def leaf_table(view: View, p: float) -> list[list[str]]:
         row = [name, f"{count}/{len(scores)}", str(ones), weight, number(share)]
         rows.append([*row, str(share)] if is_exact else row)
     return rows
-
-
-def _both_forms(polynomial: fmpz_poly) -> str:
-    """Written out, and factored over the integers where that differs."""
-    expanded = _latex(polynomial)
-    constant, factors = polynomial.factor()
-    is_one_term = sum(map(bool, polynomial.coeffs())) < 2
-    if is_one_term or (abs(int(constant)) == 1 and [power for _, power in factors] == [1]):
-        return expanded
-    scale, pieces = {1: "", -1: "-"}.get(int(constant), str(constant)), []
-    for factor, power in sorted(factors, key=lambda each: (each[0].degree(), abs(int(each[0][0])))):
-        text = ("c" if _latex(factor) == "c" else f"({_latex(factor)})") + _exponent(power)
-        # A line may break between factors, but inside only a long one.
-        pieces.append(f"{{{text}}}" if len(text) < 40 else text)
-    return f"{expanded} = " + scale + r"\allowbreak ".join(pieces)
-
-
-def _latex(polynomial: fmpz_poly) -> str:
-    terms = []
-    for power, coefficient in reversed(list(enumerate(map(int, polynomial.coeffs())))):
-        if coefficient:
-            size = "" if abs(coefficient) == 1 and power else str(abs(coefficient))
-            variable = "c" + _exponent(power) if power else ""
-            terms.append(f"{'+' if coefficient > 0 else '-'} {size}{variable}")
-    return " ".join(terms).removeprefix("+ ") or "0"
-
-
-def _exponent(power: int) -> str:
-    return "" if power == 1 else f"^{{{power}}}"

@@ -31,13 +31,18 @@ def briefing(rules: Rules) -> str:
 
 
 def reasoning(played: Round, outcome: Outcome) -> str:
-    was_best = all(choice.was_best for choice in outcome.choices)
-    judgement = {
-        (True, True): "A good decision",
-        (True, False): "A good decision, but unlucky",
-        (False, True): "Lucky",
-        (False, False): "There was a better choice",
-    }[was_best, outcome.won]
+    if played.rules.noise == 0.5:
+        return "At this noise the labels are coin tosses, so every move is as good as any other."
+    if all(choice.was_tie for choice in outcome.choices):
+        return f"Either was fine: every move had the same chance, {chance_text(outcome.chance)}."
+    if not all(choice.was_best for choice in outcome.choices):
+        judgement = "Lucky" if outcome.won else "There was a better choice"
+    elif outcome.won == (outcome.chance > 0.5):
+        judgement = (
+            "A good decision" if outcome.won else "A good decision, but the odds were against it"
+        )
+    else:
+        judgement = "A good decision, and lucky" if outcome.won else "A good decision, but unlucky"
     facts = {SIDE: _side_facts, LEAF: _leaf_facts, FOG: _fog_facts}[played.rules.game]
     return f"{judgement}: {facts(played, outcome)}."
 
@@ -51,8 +56,8 @@ def _side_facts(played: Round, outcome: Outcome) -> str:
         had = f"{SIDES[side]} had {'at least' if choice.was_best else 'just under'} 50%"
     if mine == other:
         return f"{had}; each side's best path shows {ones_text(mine)}, so the other paths decide"
-    best_path = f"its best path shows {ones_text(mine)} to {SIDES[1 - side]}'s {other}"
-    if choice.chance == 0.5 or (mine > other) != choice.was_best:
+    best_path = f"its best path shows {ones_text(mine)}, against {other} on the other side"
+    if (mine > other) != choice.was_best:
         return f"{had}; {best_path}, but that is not the whole story"
     return f"{had}, as {best_path}"
 
@@ -64,18 +69,23 @@ def _leaf_facts(played: Round, outcome: Outcome) -> str:
     if choice.was_best:
         return f"{yours}, and no leaf had a better chance"
     most = Batch.of(view).ones.max()
-    return f"{yours}, and the best had {chance_text(choice.best_chance)}, with {most}"
+    return (
+        f"{yours}, and the best had {chance_text(choice.best_chance)}, with {ones_text(int(most))}"
+    )
 
 
 def _fog_facts(played: Round, outcome: Outcome) -> str:
-    good = sum(choice.was_best for choice in outcome.choices)
-    steps = f"you took the likelier way at {good} of {len(outcome.choices)} forks"
-    if outcome.won:
-        riskiest = min(choice.chance for choice in outcome.choices)
-        return f"{steps}, and your riskiest step had {chance_text(riskiest)}"
-    astray = next(i for i, step in enumerate(outcome.path) if step != played.dealt.prize[i])
-    chance = chance_text(outcome.choices[astray].chance)
-    return f"{steps}, and left the prize's path at fork {astray + 1}, where your way had {chance}"
+    choices = outcome.choices
+    if mistakes := [fork for fork, choice in enumerate(choices) if not choice.was_best]:
+        fork, what = max(mistakes, key=lambda each: choices[each].given_up), "your costliest step"
+    elif outcome.won:
+        fork, what = min(range(len(choices)), key=lambda each: choices[each].chance), "the riskiest"
+    else:
+        astray = [step != turn for step, turn in zip(outcome.path, played.dealt.prize, strict=True)]
+        fork, what = astray.index(True), "the one that lost the trail"
+    lead = "" if mistakes else "no step had a better alternative, and "
+    chance = chance_text(choices[fork].chance)
+    return f"{lead}{what} was at fork {fork + 1}, where your way had {chance} on what you could see"
 
 
 def result(player: Score, computer: Score) -> tuple[str, str]:

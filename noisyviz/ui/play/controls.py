@@ -26,7 +26,9 @@ def controls(session: PlaySession) -> None:
             format_func=GAME_NAMES.__getitem__,
             key=set_widget("game", rules.game),
             label_visibility="collapsed",
-            on_change=lambda: restart(session, _for_game(rules, st.session_state["game"])),
+            on_change=lambda: session.do(
+                events.switch_game, new_match(_for_game(rules, st.session_state["game"]))
+            ),
         )
         menu(session, "Set-up", lambda: _set_up(session))
         st.button("New match", on_click=restart, args=(session, rules))
@@ -138,6 +140,6 @@ def _set_up(session: PlaySession) -> None:
         st.button("Start this match", type="primary", on_click=begin)
         st.toggle(
             "Ask how sure I am",
-            key=set_widget("sure", session.state.confidence is not None),
-            on_change=lambda: session.do(events.state_confidence, form["sure"]),
+            key=set_widget("sure", session.state.asks_confidence),
+            on_change=lambda: session.do(events.ask_confidence, form["sure"]),
         )

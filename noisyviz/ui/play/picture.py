@@ -6,13 +6,13 @@ import numpy as np
 
 from noisyviz.formats.link import Screen, write_link
 from noisyviz.model.recipe import Dealt, Recipe
-from noisyviz.model.tree import Floats, Path
+from noisyviz.model.tree import Floats
 from noisyviz.model.view import Weights, leaf_scores
 from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Round
 from noisyviz.play.rules import FOG, LEAF, ROUNDS
 from noisyviz.stage.steps import Json
-from noisyviz.stage.tree import Posteriors, tree_part
+from noisyviz.stage.tree import Posteriors, pin, tree_part
 from noisyviz.stage.words import SIDES
 from noisyviz.ui.play.commentary import QUESTIONS, briefing, points, reasoning
 from noisyviz.ui.play.state import State, confidences
@@ -25,7 +25,9 @@ def play_scene(state: State) -> Json:
     if match.is_revealed and match.rules.game == FOG:
         caption += " With the fog lifted, the picture's chances use every label."
     if match.is_revealed and match.rules.noise is None:
-        caption += f" The secret noise was {match.round.noise}; the chances shown do not use it."
+        caption += (
+            f" The secret noise was {match.round.noise}; these chances learn it from the labels."
+        )
     return {
         "narrow": state.narrow,
         "caption": caption,
@@ -46,7 +48,12 @@ def _question(state: State) -> tuple[Json, Json]:
     tree = tree_part(sight, () if rules.game == FOG else state.zoom, state.narrow, None, None)
     if rules.game == FOG:
         # Rows keep their height as the leaves come near, and the last step slides into place.
-        tree |= {"rows": min(rules.sight, rules.depth), "here": "You are here", "steps": walked}
+        tree |= {
+            "rows": min(rules.sight, rules.depth),
+            "here": "You are here",
+            "roomBelow": 0.5,
+            "steps": walked,
+        }
     for node in tree["nodes"]:
         node["isMove"] = rules.game == LEAF and node["kind"] == "leaf"
         node["isFixed"] = not node["isMove"]
@@ -60,12 +67,14 @@ def _question(state: State) -> tuple[Json, Json]:
         for side, name in enumerate(SIDES)
     ]
     fork = f" Fork {len(walked) + 1} of {rules.depth}" if rules.game == FOG else ""
+    is_deep = any(node["kind"] == "wedge" for node in tree["nodes"])
+    zoom = " Tap a triangle to see the levels below it." if is_deep else ""
     panel: Json = {
         "headline": QUESTIONS[rules.game] + fork,
-        "remark": f"{briefing(rules)} Your opponent {_lowered(rules.strategy.sentence)}",
+        "remark": f"{briefing(rules)}{zoom} Your opponent {_lowered(rules.strategy.sentence)}",
         "actions": [] if rules.game == LEAF else sides,
     }
-    if state.confidence and (rules.game != FOG or len(walked) == rules.depth - 1):
+    if state.asks_confidence and (rules.game != FOG or len(walked) == rules.depth - 1):
         panel["choices"] = {
             "question": "Before you move: your chance of winning this round?",
             "options": [
@@ -88,7 +97,10 @@ def _reveal(state: State) -> tuple[Json, Json]:
     )
     for node in tree["nodes"]:
         node["isFixed"] = True
-    tree["pins"] = _pin(tree, player.path, "You") + _pin(tree, computer.path, "Computer")
+        node["isWalked"] = (
+            match.rules.game == FOG and player.path[: len(node["path"])] == node["path"]
+        )
+    tree["pins"] = pin(tree, player.path, "You", 0) + pin(tree, computer.path, "Computer", 1)
     if player.won == computer.won:
         headline = "You both found it." if player.won else "You both missed."
     else:
@@ -118,14 +130,6 @@ def _posteriors(played: Round) -> Posteriors:
     return Posteriors(table, all_tie_from=0 if played.rules.noise == 0.5 else 1)
 
 
-def _pin(tree: Json, path: Path, text: str) -> list[Json]:
-    """Under the deepest node drawn on the move's path."""
-    on_path = [
-        i for i, node in enumerate(tree["nodes"]) if path[: len(node["path"])] == node["path"]
-    ]
-    return [{"node": index, "text": text} for index in on_path[-1:]]
-
-
 def _scoreboard(match: Match) -> Json:
     players = dict(zip(("You", "Computer"), match.outcomes(), strict=True))
     marks = ["won" if outcome.won else "lost" for outcome in players["You"]]
@@ -133,10 +137,11 @@ def _scoreboard(match: Match) -> Json:
     scores = {name: score(outcomes) for name, outcomes in players.items()}
     return {
         "turn": match.turn,
+        "match": str(match.seed),
         "progress": f"Round {match.number} of {ROUNDS}",
         "pips": marks + ["later"] * (ROUNDS - len(marks)),
         "scores": [
-            ["Score", "Wins", "Skill: % points given up"],
+            ["Score", "Wins", "Points given up (0 is best)"],
             *([name, str(each.wins), points(each.given_up)] for name, each in scores.items()),
         ],
     }

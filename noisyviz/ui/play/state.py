@@ -11,7 +11,9 @@ from noisyviz.stage.steps import Json
 @dataclass(frozen=True)
 class State:
     match: Match
-    confidence: int | None = None  # None: the player is not stating it
+    asks_confidence: bool = False
+    confidence: int | None = None  # as stated for the coming move
+    set_aside: tuple[Match, ...] = ()  # the other games' matches
     summary: bool = False
     zoom: Path = ()
     narrow: bool = False
@@ -22,11 +24,20 @@ def confidences(game: str) -> tuple[int, ...]:
 
 
 def start(state: State, match: Match) -> State:
-    return replace(state, match=match, summary=False, zoom=(), confidence=state.confidence and 70)
+    others = tuple(
+        each for each in (*state.set_aside, state.match) if each.rules.game != match.rules.game
+    )
+    return replace(state, match=match, set_aside=others, summary=False, zoom=(), confidence=None)
 
 
-def state_confidence(state: State, on: bool) -> State:
-    return replace(state, confidence=70 if on else None)
+def switch_game(state: State, fresh: Match) -> State:
+    """Go back to that game's unfinished match, if there is one."""
+    same_game = (each for each in state.set_aside if each.rules.game == fresh.rules.game)
+    return start(state, next((each for each in same_game if not each.is_over), fresh))
+
+
+def ask_confidence(state: State, on: bool) -> State:
+    return replace(state, asks_confidence=on, confidence=None)
 
 
 def on_stage(state: State, event: Json) -> State:
@@ -60,4 +71,6 @@ def _is_node(match: Match, path: list[int], leaf: bool) -> bool:
 def _move(state: State, steps: Path) -> State:
     if state.match.is_revealed:
         return state
-    return replace(state, match=state.match.moved(steps, state.confidence), zoom=())
+    return replace(
+        state, match=state.match.moved(steps, state.confidence), zoom=(), confidence=None
+    )

@@ -55,7 +55,7 @@ def test_before_the_move_the_scene_depends_only_on_the_labels_in_sight(game, noi
 @pytest.mark.parametrize("noise", [0.0, 0.33, 0.5, None])
 @pytest.mark.parametrize(("game", "depth"), [(SIDE, 2), (LEAF, 8), (FOG, 6)])
 def test_a_whole_match_can_be_drawn(game, depth, noise):
-    state = State(Match(Rules(game, depth, noise, opponent="random"), 4), confidence=70)
+    state = State(Match(Rules(game, depth, noise, opponent="random"), 4), asks_confidence=True)
     while not state.summary:
         scene = play_scene(state)
         assert ("truth" in json.dumps(scene, allow_nan=False)) == state.match.is_revealed
@@ -74,6 +74,29 @@ def test_a_good_decision_that_lost_is_called_unlucky():
     figure_4 = nv.parse_view("0/10/1010/10001110/1000000011111110")
     played = replace(deal_round(Rules(noise=0.25), 1, 1), dealt=nv.Deal(figure_4, (1, 0, 0, 0), 0))
     assert reasoning(played, played.judge((0,))) == (
-        "A good decision, but unlucky: Left had 71%, as its best path shows 4 ones to Right's 3."
+        "A good decision, but unlucky: Left had 71%, "
+        "as its best path shows 4 ones, against 3 on the other side."
     )
     assert reasoning(played, played.judge((1,))).startswith("Lucky: Right had 29%")
+
+
+def test_a_tie_is_called_either():
+    tied = nv.Deal(nv.parse_view("0/10/0011"), (1, 0), 0)
+    played = replace(deal_round(Rules(depth=2), 1, 1), dealt=tied)
+    assert reasoning(played, played.judge((0,))).startswith("Either was fine")
+
+
+def test_a_walk_is_blamed_on_its_costliest_fork_not_on_a_good_step_that_went_astray():
+    played = deal_round(Rules(FOG, depth=5), 9, 1)
+    outcome = played.judge((0,) * 5)
+    assert outcome.choices[0].was_best
+    assert played.dealt.prize[0] == 1
+    costs = [choice.given_up for choice in outcome.choices]
+    assert f"costliest step was at fork {costs.index(max(costs)) + 1}" in reasoning(played, outcome)
+
+
+def test_confidence_is_recorded_only_when_it_is_stated():
+    start = State(Match(Rules(), 1), asks_confidence=True)
+    first = step(act(start, type="confidence", value=90))
+    second = step(act(first, type="next"))
+    assert [move.confidence for move in second.match.moves] == [90, None]

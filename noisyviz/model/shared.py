@@ -1,0 +1,55 @@
+"""A complete binary view that stores identical subtrees once, so that it can be very deep."""
+
+import numpy as np
+
+from noisyviz.model.errors import InputError
+from noisyviz.model.tree import MAX_DEPTH, Integers, Path, Tree
+from noisyviz.model.view import View, Weights, combined, shifted
+
+
+class SharedView:
+    """A root's label, and no subtrees or two of equal depth. Its weights come from its labels."""
+
+    is_complete_binary = True
+
+    def __init__(self, label: int, *children: "SharedView") -> None:
+        self._label, self._children = label, children
+        self.depth: int = children[0].depth + 1 if children else 0
+        below = combined([child._weights for child in children]) if children else {0: 1}
+        self._weights: Weights = shifted(below, 2 * label - 1)
+
+    def __repr__(self) -> str:
+        return f"<SharedView of depth {self.depth}>"
+
+    def child_count(self, path: Path) -> int:
+        return len(self._at(path)._children)
+
+    def label(self, path: Path) -> int:
+        return self._at(path)._label
+
+    def weights(self, path: Path) -> Weights:
+        return dict(self._at(path)._weights)
+
+    def explicit(self) -> View:
+        if self.depth > MAX_DEPTH:
+            raise InputError(
+                f"This tree has depth {self.depth}, and listing its nodes is limited to depth "
+                f"{MAX_DEPTH}. branch_posterior, q_polynomial and flips work at any depth."
+            )
+        # Each level is an array of indices into that level's few different subtrees.
+        kinds, labels = [self], []
+        level: Integers = np.zeros(1, np.int32)
+        while kinds:
+            labels.append(np.array([kind._label for kind in kinds], np.int8)[level])
+            below = list(dict.fromkeys(child for kind in kinds for child in kind._children))
+            children = [[below.index(child) for child in kind._children] for kind in kinds]
+            kinds, level = below, np.array(children, np.int32)[level].ravel()
+        return View(Tree.binary(self.depth), np.concatenate(labels))
+
+    def _at(self, path: Path) -> "SharedView":
+        node = self
+        for step in path:
+            if not 0 <= step < len(node._children):
+                raise InputError(f"This tree has no node at the path {path}.")
+            node = node._children[step]
+        return node

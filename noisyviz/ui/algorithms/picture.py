@@ -1,0 +1,106 @@
+"""Algorithms' scenes: a trace so far, drawn on its tree, and Theorem 21 on the live slider."""
+
+from functools import lru_cache
+
+from noisyviz.formats.gallery import FIGURE_4
+from noisyviz.model.algorithms import algorithm_b1, algorithm_b2
+from noisyviz.model.traces import Step
+from noisyviz.model.tree import Path
+from noisyviz.stage.scene import Visibility, build_scene
+from noisyviz.stage.steps import Json
+from noisyviz.stage.tree import pin, tree_part
+from noisyviz.ui.algorithms.narration import narrate
+from noisyviz.ui.algorithms.state import State
+from noisyviz.ui.algorithms.topics import LEMMAS, MAXTREE, THEOREM_21, TOPICS
+
+LEVELS_DRAWN = 4
+CHOICES = {"side", "most", "leaf", "follow"}
+
+
+def algorithms_scene(state: State) -> Json:
+    if state.topic == THEOREM_21:
+        return _theorem_21(state.p, state.narrow)
+    return {
+        "narrow": state.narrow,
+        "tree": _tree(state, state.steps[: state.done]),
+        "panel": _panel(state, state.steps[: state.done]),
+    }
+
+
+def _tree(state: State, done: tuple[Step, ...]) -> Json:
+    view = state.shown
+    at_node = [step for step in done if step.found not in {"c", "power"}]
+    active = at_node[-1].node if at_node else None
+    # On a deep tree the picture follows the work.
+    top = (active or ())[: max(0, min(len(active or ()) - 2, view.depth - LEVELS_DRAWN))]
+    tree = tree_part(view, top, narrow=True, prize=None, posteriors=None)
+
+    tags = {step.node: tag for step in at_node if (tag := narrate(step, view.label(step.node))[1])}
+    labels = {step.node: int(step.values[0]) for step in done if step.found == "label"}
+    chosen = next((step.node for step in reversed(done) if step.found in CHOICES), ())
+    for node in tree["nodes"]:
+        path = node["path"]
+        node.update(tag=tags.get(path), isActive=path == active, number=None, about=None)
+        node["isChosen"] = chosen[: len(path)] == path
+        if node["kind"] == "wedge":
+            node["kind"] = "fog"
+        if state.topic == MAXTREE and node["kind"] == "inner":
+            node.update(label=labels.get(path, "?"), isFixed=True)
+    return tree | {"crumbs": [], "roomBelow": 0.6 if state.topic == LEMMAS else 0.1}
+
+
+def _panel(state: State, done: tuple[Step, ...]) -> Json:
+    topic, total = TOPICS[state.topic], len(state.steps)
+    last = done[-1] if done else None
+    remark = narrate(last, state.shown.label(last.node))[0] if last else "Press Next, or the → key."
+    if state.topic == MAXTREE and last and len(done) == total:
+        remark = (
+            "A prize! Following ones always wins." if last.values[0] else "No prize was placed."
+        )
+    scores = []
+    if topic.costs:
+        counts = sum(step.additions for step in done), sum(step.multiplications for step in done)
+        rows = zip(("Additions", "Multiplications"), map(str, counts), topic.costs, strict=True)
+        scores = [[f"n = {state.shown.tree.size} nodes", "So far", "In all"], *map(list, rows)]
+    moves = (
+        ("Start", "Home", -total),
+        ("Back", "ArrowLeft", -1),
+        ("Next", "ArrowRight", 1),
+        ("End", "End", total),
+    )
+    return {
+        "headline": f"Step {len(done)} of {total}",
+        "remark": remark,
+        "lines": [[text, bool(last and last.line == line)] for line, text in topic.lines.items()],
+        "scores": scores,
+        "actions": [
+            {
+                "text": text,
+                "key": key,
+                "event": {"type": "go", "by": by},
+                "disabled": len(done) == (total if by > 0 else 0),
+            }
+            for text, key, by in moves
+        ],
+    }
+
+
+def _theorem_21(p: float, narrow: bool) -> Json:
+    scene = build_scene(FIGURE_4.view, p, Visibility(), (), narrow)
+    tree = scene["tree"]
+    b2_leaves = [_b2_leaf(each) for each in scene["slider"]["values"]]
+    pins = pin(tree, algorithm_b1(FIGURE_4.view).choices[0], "B1", 0)
+    for leaf in dict.fromkeys(b2_leaves):
+        shown_at = [each == leaf for each in b2_leaves]
+        pins += [each | {"shownAt": shown_at} for each in pin(tree, leaf, "B2", 1)]
+    return scene | {
+        "tree": tree
+        | {"pins": pins, "nodes": [node | {"isFixed": True} for node in tree["nodes"]]},
+        "caption": "The tags under the bars show the leaf that each algorithm picks.",
+    }
+
+
+@lru_cache(maxsize=1024)
+def _b2_leaf(p: float) -> Path:
+    """At p = 0 there is no c, so the smallest step of the slider stands in for it."""
+    return algorithm_b2(FIGURE_4.view, max(p, 0.002)).choices[0]

@@ -1,0 +1,26 @@
+"""Algorithms' session, which picks up each new tree that the visitor leaves in Explore."""
+
+import streamlit as st
+
+from noisyviz.model.view import View
+from noisyviz.ui.algorithms.picture import algorithms_scene
+from noisyviz.ui.algorithms.state import State, adopt, on_stage, read_link, write_link
+from noisyviz.ui.explore.session import ExploreSession
+from noisyviz.ui.session import Session
+
+
+class AlgorithmsSession(Session[State]):
+    name = "algorithms"
+    write = staticmethod(write_link)
+    on_stage = staticmethod(on_stage)
+    scene = staticmethod(algorithms_scene)
+    adopted: View | None = None
+
+    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+        return read_link(query)
+
+    def catch_up(self) -> None:
+        explore: ExploreSession | None = st.session_state.get(ExploreSession.name)
+        if explore and explore.state.recipe.view != self.adopted:
+            self.adopted = explore.state.recipe.view
+            self.do(adopt, self.adopted, explore.state.screen.p)

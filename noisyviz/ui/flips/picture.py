@@ -1,0 +1,52 @@
+"""Flips' scene: a constructed tree with the size of its swings, or a puzzle checked live."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from noisyviz.model.flips import Band, decision_map, flips
+from noisyviz.model.polynomials import phi_polynomials
+from noisyviz.model.swings import swing
+from noisyviz.model.view import AnyView
+from noisyviz.stage.scene import Visibility, build_scene
+from noisyviz.stage.steps import Json
+from noisyviz.stage.words import counted, number
+from noisyviz.ui.flips.puzzles import PUZZLES
+from noisyviz.ui.flips.state import State
+
+
+def flips_scene(state: State) -> Json:
+    view, is_puzzle = state.view, state.kind == "puzzle"
+    scene = build_scene(view, state.p, Visibility(), state.zoom, state.narrow, not is_puzzle)
+    if is_puzzle:
+        return scene | _puzzle(state)
+    nodes = [node | {"isFixed": True} for node in scene["tree"]["nodes"]]
+    bands = swings(view)
+    count = counted(sum(tie.is_flip for tie in decision_map(view).ties), "flip", "flips")
+    caption = f"{count}, at depth {view.depth}."
+    if least := min(size for _, size in bands):
+        caption += f" In its flattest band P(Left) gets only {rough(least)} from ½."
+    return scene | {
+        "tree": scene["tree"] | {"nodes": nodes},
+        "caption": caption,
+        "tools": [{"type": "spine", "text": "Zoom to the tallest spine"}] if view.depth > 5 else [],
+    }
+
+
+@lru_cache(maxsize=64)
+def swings(view: AnyView) -> list[tuple[Band, Fraction]]:
+    phis = phi_polynomials(view)
+    return [(band, swing(*phis, band)) for band in decision_map(view).bands]
+
+
+def rough(size: Fraction) -> str:
+    return f"about {number(float(f'{float(size):.1e}') or size)}"
+
+
+def _puzzle(state: State) -> Json:
+    puzzle, found = PUZZLES[state.request], flips(state.view)
+    places = " and ".join(f"{p:.3f}" for p in found)
+    now = f"flips at p = {places}" if found else "does not flip"
+    tools = [{"type": "restart", "text": "Start again", "disabled": state.attempt == puzzle.start}]
+    if puzzle.is_solved_by(found):
+        return {"notice": f"✓ Solved! This tree {now}. Drag the noise to see it.", "tools": tools}
+    return {"caption": f"Not yet: this tree {now}. Hint: {puzzle.hint}", "tools": tools}

@@ -1,0 +1,96 @@
+"""Theorem 14's construction, with one request's numbers."""
+
+import streamlit as st
+from flint import fmpz_poly
+
+from noisyviz.formats.latex import both_forms, written_out
+from noisyviz.formats.levels import format_view
+from noisyviz.model.construction import Construction, forest, forest_leaves, paths_in_spine, spine
+from noisyviz.model.polynomials import phi_polynomials
+from noisyviz.stage.words import SIDES, band_edges, counted, decision_name, how_many
+from noisyviz.ui.flips.picture import rough, swings
+from noisyviz.ui.table import show_table
+
+MOST_ROWS = 6
+
+
+def walkthrough(built: Construction) -> None:
+    steps, swing_table = st.columns([2, 1], gap="large")
+    with steps:
+        st.markdown(
+            "**1. The polynomial.** Left is better where $q > 0$. A flip at $p$ is a sign change "
+            f"at $c = ((1-p)/p)^2$, and $c = 1$ is always a root.\n\n"
+            f"$q = {both_forms(fmpz_poly(list(built.polynomial)))}$"
+        )
+        if built.copies:
+            _basis(built)
+            _system(built)
+            _forests(built)
+        _embedding(built)
+    with swing_table:
+        st.markdown("**How far P(Left) gets from ½**")
+        rows = [
+            [" to ".join(band_edges(band)), decision_name(band.best), rough(size) if size else "0"]
+            for band, size in swings(built.view)
+        ]
+        show_table("Bands", [["p", "Best", "Swing"], *rows])
+
+
+def _basis(built: Construction) -> None:
+    sizes = sorted(built.copies)
+    lines = [
+        f"- $T_{i}$ = `{format_view(spine(i))}` adds "
+        f"${written_out(fmpz_poly([0, *(paths_in_spine(i, j) for j in range(1, i + 1))]))}$"
+        for i in sizes[:4]
+    ]
+    if len(sizes) > 4:
+        lines.append(f"- and so on, up to $T_{{{sizes[-1]}}}$")
+    st.markdown(
+        "**2. The basis trees.** The *spine* $T_i$ has one path of $i$ ones, and zeros elsewhere. "
+        "Wherever it is planted, its paths add the same to $\\Phi$:\n" + "\n".join(lines)
+    )
+
+
+def _system(built: Construction) -> None:
+    powers = sorted(built.copies, reverse=True)
+    lines = []
+    for j in powers[:MOST_ROWS]:
+        terms = [(paths_in_spine(i, j), i) for i in reversed(powers) if i >= j]
+        total = " + ".join(f"{'' if count == 1 else count}x_{{{i}}}" for count, i in terms)
+        lines.append(
+            f"- $c^{{{j}}}$: ${total} = {built.polynomial[j]}$, so $x_{{{j}}} = {built.copies[j]}$"
+        )
+    if len(powers) > MOST_ROWS:
+        lines.append("- and so on, down to $c^1$")
+    st.markdown(
+        "**3. The triangular system.** Let $x_i$ be the copies of $T_i$ on the left minus those on "
+        "the right. Match each power of $c$, from the highest down:\n" + "\n".join(lines)
+    )
+
+
+def _forests(built: Construction) -> None:
+    st.markdown(
+        "**4. The two forests.** A positive $x_i$ goes on the left, a negative one on the right."
+    )
+    forests = [forest(built.copies, side) for side in (0, 1)]
+    rows = [
+        [f"T{i}", *(how_many(trees.get(i, 0)) for trees in forests)]
+        for i in sorted(built.copies, reverse=True)
+    ]
+    leaves = ["Leaves", *(how_many(forest_leaves(trees)) for trees in forests)]
+    show_table("Copies of each spine", [["Spine", *SIDES], *rows, leaves])
+
+
+def _embedding(built: Construction) -> None:
+    left, right = phi_polynomials(built.view)
+    leaves = counted(2 ** (built.view.depth - 1), "leaf", "leaves")
+    st.markdown(
+        f"**5. The embedding.** Each side gets {leaves}, "
+        "the least power of 2 that holds either forest. Spines are planted from the left, tallest "
+        "first, and every other label is 0. Counting paths in the finished tree gives\n\n"
+        rf"$\Phi_L = {written_out(left)}$"
+        "\n\n"
+        rf"$\Phi_R = {written_out(right)}$"
+        "\n\n"
+        rf"$q_T = \Phi_L - \Phi_R = {written_out(left - right)}$"
+    )

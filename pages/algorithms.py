@@ -1,0 +1,68 @@
+"""Algorithms: the paper's procedures, a step at a time."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from noisyviz.ui.algorithms.session import AlgorithmsSession
+from noisyviz.ui.algorithms.state import DEEPEST_STEPPED
+from noisyviz.ui.algorithms.topics import LEMMAS, MAXTREE, THEOREM_21, TOPICS
+from noisyviz.ui.algorithms.underflow import underflow
+from noisyviz.ui.widgets import set_widget
+
+NAMES = {key: topic.name for key, topic in TOPICS.items()} | {THEOREM_21: "B1 against B2"}
+ABOUT_THEOREM_21 = (
+    "Theorem 21, on Figure 4. Drag the noise past the flip: B1 stays on the best leaf, "
+    "while B2 follows the best side to a worse one."
+)
+
+
+def controls(session: AlgorithmsSession) -> None:
+    form, state = st.session_state, session.state
+    st.markdown(TOPICS[state.topic].purpose if state.topic in TOPICS else ABOUT_THEOREM_21)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.pills(
+            "Algorithm",
+            list(NAMES),
+            required=True,
+            format_func=NAMES.__getitem__,
+            key=set_widget("topic", state.topic),
+            on_change=lambda: session.do(lambda now: replace(now, topic=form["topic"], done=0)),
+            label_visibility="collapsed",
+            wrap=True,
+        )
+        if state.topic not in {MAXTREE, THEOREM_21, "b1"}:
+            with st.container(horizontal=True, vertical_alignment="center", width=330, wrap=False):
+                st.markdown("Assumed noise", width="content")
+                st.slider(
+                    "Assumed noise",
+                    0.01,
+                    0.5,
+                    step=0.01,
+                    format="%g",
+                    key=set_widget("stepping-p", state.stepping_p),
+                    on_change=lambda: session.do(lambda now: replace(now, p=form["stepping-p"])),
+                    label_visibility="collapsed",
+                )
+    session.show_link_problems()
+    if (
+        session.adopted
+        and session.adopted.depth > DEEPEST_STEPPED
+        and state.topic not in {MAXTREE, THEOREM_21}
+    ):
+        st.markdown(
+            f"Explore's tree is too deep to step through: this is its top {DEEPEST_STEPPED} levels."
+        )
+
+
+@st.fragment
+def algorithms() -> None:
+    session = AlgorithmsSession.current()
+    with st.container(gap="xsmall"):
+        controls(session)
+    session.show_stage()
+    if session.state.topic == LEMMAS:
+        underflow(session.state.stepping_p)
+
+
+algorithms()
