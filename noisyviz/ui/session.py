@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple
 
 import streamlit as st
@@ -35,13 +35,14 @@ class Session(ABC, Generic[State]):
 
     @staticmethod
     @abstractmethod
-    def scene(state: State) -> Json: ...
+    def scene(state: State, narrow: bool) -> Json: ...
 
     def catch_up(self) -> None:
         """A chance to react to what happened on other pages."""
 
     def __init__(self, query: dict[str, str]) -> None:
         self.stage = Stage(f"{self.name}-stage")
+        self._narrow = False
         self._follow(query, None)
 
     @classmethod
@@ -52,8 +53,9 @@ class Session(ABC, Generic[State]):
         if is_new:
             st.session_state[cls.name] = cls(query)
         session: Self = st.session_state[cls.name]
-        for event in session.stage.new_events():
-            session.state, session._acted = session.on_stage(session.state, event), True
+        if events := session.stage.new_events():
+            session.state, session._narrow = session._after(session.state, session._narrow, events)
+            session._acted = True
 
         # Streamlit empties the link and forgets the stage while the user is on another page.
         is_returning = not is_new and not query and session.stage.key not in st.session_state
@@ -69,14 +71,23 @@ class Session(ABC, Generic[State]):
         self.state, self._acted = event(self.state, *arguments), True
 
     def show_stage(self) -> None:
-        self.stage.show(partial(self._scene_after, self.state))
+        self.stage.show(partial(self._scene_after, self.state, self._narrow))
 
     def show_link_problems(self) -> None:
         for problem in self.link_problems:
             show_problem(problem)
 
-    def _scene_after(self, state: State, events: list[Json]) -> Json:
-        return self.scene(reduce(self.on_stage, events, state))
+    def _after(self, state: State, narrow: bool, events: list[Json]) -> tuple[State, bool]:
+        for event in events:
+            if event["type"] == "resize":
+                narrow = bool(event["narrow"])
+            else:
+                state = self.on_stage(state, event)
+        return state, narrow
+
+    def _scene_after(self, state: State, narrow: bool, events: list[Json]) -> Json:
+        state, narrow = self._after(state, narrow, events)
+        return self.scene(state, narrow) | {"narrow": narrow}
 
     def _follow(self, query: dict[str, str], now: State | None) -> None:
         self.state, self.link_problems = self.read(query, now)

@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from noisyviz.play.link import read_match
 from noisyviz.play.match import score
+from noisyviz.ui.play.link import read_match
 from tests.browser.steps import (
     button,
     expect_caption,

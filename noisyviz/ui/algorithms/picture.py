@@ -17,11 +17,10 @@ LEVELS_DRAWN = 4
 CHOICES = {"side", "most", "leaf", "follow"}
 
 
-def algorithms_scene(state: State) -> Json:
+def algorithms_scene(state: State, narrow: bool) -> Json:
     if state.topic == THEOREM_21:
-        return _theorem_21(state.p, state.narrow)
+        return _theorem_21(state.p, narrow)
     return {
-        "narrow": state.narrow,
         "tree": _tree(state, state.steps[: state.done]),
         "panel": _panel(state, state.steps[: state.done]),
     }

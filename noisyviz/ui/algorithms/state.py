@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from noisyviz.formats.fields import page_noise, page_view, read_fields
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.formats.levels import format_view, parse_view
-from noisyviz.formats.link import page_view
 from noisyviz.model.errors import InputError, quoted, whole_number
-from noisyviz.model.noise import exact_noise
 from noisyviz.model.recipe import Recipe
 from noisyviz.model.traces import Step
 from noisyviz.model.tree import Tree
@@ -27,7 +26,6 @@ class State:
     prizes: View = TWO_PRIZES
     p: float = 0.25
     done: int = 0
-    narrow: bool = False
 
     @property
     def shown(self) -> View:
@@ -65,8 +63,6 @@ def on_stage(state: State, event: Json) -> State:
             return replace(state, view=changed)
         case {"type": "slide", "value": p} if 0 <= p <= 0.5:
             return replace(state, p=float(p))
-        case {"type": "resize", "narrow": narrow}:
-            return replace(state, narrow=bool(narrow))
     return state
 
 
@@ -81,13 +77,7 @@ def write_link(state: State) -> dict[str, str]:
 
 
 def read_link(query: dict[str, str]) -> tuple[State, list[str]]:
-    state, problems = State(), []
-    for name in filter(query.__contains__, write_link(state)):
-        try:
-            state = _read_field(state, name, query[name])
-        except InputError as error:
-            problems.append(f"The link's “{name}” was left out. {error}")
-    return state, problems
+    return read_fields(query, list(write_link(State())), State(), _read_field)
 
 
 def _read_field(state: State, name: str, text: str) -> State:
@@ -101,5 +91,5 @@ def _read_field(state: State, name: str, text: str) -> State:
         case "prizes":
             return replace(state, prizes=parse_view(f"0/00/0000/{text}", TWO_PRIZES.depth))
         case "p":
-            return replace(state, p=float(exact_noise(text, "The assumed noise", most=0.5)))
+            return replace(state, p=page_noise(text))
     return replace(state, done=whole_number(text, "The step", 0, len(state.steps)))

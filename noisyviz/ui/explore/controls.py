@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from noisyviz.formats.fields import MAX_PAGE_DEPTH
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.formats.levels import EXAMPLE, format_view
-from noisyviz.formats.link import MAX_PAGE_DEPTH
 from noisyviz.model.recipe import Dealt
 from noisyviz.ui.explore import state as events
 from noisyviz.ui.explore.session import ExploreSession

@@ -7,11 +7,11 @@ from noisyviz.stage.steps import Json
 from noisyviz.ui.explore.state import State
 
 
-def explore_scene(state: State) -> Json:
+def explore_scene(state: State, narrow: bool) -> Json:
     screen, recipe = state.screen, state.recipe
     visible = Visibility(screen.posteriors, screen.verdict, recipe.prize if screen.truth else None)
     hint = "Click the leaf that hides the prize." if state.placing_prize else ""
-    return build_scene(recipe.view, screen.p, visible, screen.zoom, state.narrow) | {
+    return build_scene(recipe.view, screen.p, visible, screen.zoom, narrow) | {
         "caption": _caption(recipe, may_spoil=screen.verdict),
         "notice": state.notice or hint,
         "tools": [

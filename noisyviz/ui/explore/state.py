@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TypeVarTuple
 
+from noisyviz.formats.fields import page_view
 from noisyviz.formats.gallery import Exhibit
-from noisyviz.formats.link import Screen, page_view, switched
+from noisyviz.formats.link import Screen, switched
 from noisyviz.model.dealing import LEAST_FLIPPING_DEPTH, MAX_SEED, deal_flipping
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.recipe import Dealt, Recipe
@@ -26,7 +27,6 @@ class State:
     past: tuple[Screen, ...] = ()
     future: tuple[Screen, ...] = ()
     placing_prize: bool = False
-    narrow: bool = False
     notice: str = ""
     refused: bool = False
 
@@ -148,8 +148,6 @@ def on_stage(state: State, event: Json) -> State:
             return show(state, replace(state.screen, zoom=tuple(path)))
         case {"type": "slide", "value": p} if 0 <= p <= 0.5:
             return show(state, replace(state.screen, p=float(p)))
-        case {"type": "resize", "narrow": narrow}:
-            return replace(state, narrow=bool(narrow))
         case {"type": "prize"}:
             return replace(state, placing_prize=not state.placing_prize)
         case {"type": "undo"}:

@@ -14,9 +14,9 @@ from noisyviz.ui.flips.puzzles import PUZZLES
 from noisyviz.ui.flips.state import State
 
 
-def flips_scene(state: State) -> Json:
+def flips_scene(state: State, narrow: bool) -> Json:
     view, is_puzzle = state.view, state.kind == "puzzle"
-    scene = build_scene(view, state.p, Visibility(), state.zoom, state.narrow, not is_puzzle)
+    scene = build_scene(view, state.p, Visibility(), state.zoom, narrow, not is_puzzle)
     if is_puzzle:
         return scene | _puzzle(state)
     nodes = [node | {"isFixed": True} for node in scene["tree"]["nodes"]]

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from noisyviz.formats.fields import page_noise, page_view, read_fields, read_path, spell_path
 from noisyviz.formats.levels import format_view
-from noisyviz.formats.link import page_view, read_path, spell_path
 from noisyviz.formats.requests import requested_polynomial
 from noisyviz.model.construction import Construction, build
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.noise import exact_noise
 from noisyviz.model.recipe import Recipe
 from noisyviz.model.tree import Path
 from noisyviz.model.view import AnyView, View
@@ -26,7 +25,6 @@ class State:
     attempt: View | None = None  # the tree so far, in a puzzle
     p: float = 0.3
     zoom: Path = ()
-    narrow: bool = False
     refusal: str = ""
 
     @property
@@ -53,7 +51,7 @@ def ask(state: State, kind: str, request: str) -> State:
     except InputError as error:
         return replace(state, refusal=str(error))
     attempt = PUZZLES[request].start if kind == "puzzle" else None
-    return State(kind, request, attempt, state.p, narrow=state.narrow)
+    return State(kind, request, attempt, state.p)
 
 
 def on_stage(state: State, event: Json) -> State:
@@ -64,8 +62,6 @@ def on_stage(state: State, event: Json) -> State:
             return replace(state, zoom=tuple(path))
         case {"type": "slide", "value": p} if 0 <= p <= 0.5:
             return replace(state, p=float(p))
-        case {"type": "resize", "narrow": narrow}:
-            return replace(state, narrow=bool(narrow))
         case {"type": "restart"}:
             return ask(state, state.kind, state.request)
         case {"type": "spine"} if not state.attempt:
@@ -94,18 +90,15 @@ def read_link(query: dict[str, str]) -> tuple[State, list[str]]:
     problems += [
         f"The link's “{kind}” was left out. Ask for one thing at a time." for kind in kinds[1:]
     ]
-    state = replace(state, refusal="")
-    for name in filter(query.__contains__, ("view", "p", "zoom")):
-        try:
-            state = _read_field(state, name, query[name])
-        except InputError as error:
-            problems.append(f"The link's “{name}” was left out. {error}")
-    return state, problems
+    state, unread = read_fields(
+        query, ("view", "p", "zoom"), replace(state, refusal=""), _read_field
+    )
+    return state, problems + unread
 
 
 def _read_field(state: State, name: str, text: str) -> State:
     if name == "p":
-        return replace(state, p=float(exact_noise(text, "The assumed noise", most=0.5)))
+        return replace(state, p=page_noise(text))
     if name == "zoom":
         return replace(state, zoom=read_path(text, 0, state.view.depth - 1))
     attempt = page_view(text)

@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from noisyviz.play import rules as settings
-from noisyviz.play.link import challenge_link, new_match
 from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
 from noisyviz.ui.play import state as events
+from noisyviz.ui.play.link import challenge_link, new_match
 from noisyviz.ui.play.session import PlaySession
 from noisyviz.ui.widgets import menu, set_widget
 

@@ -18,9 +18,9 @@ from noisyviz.ui.play.commentary import QUESTIONS, briefing, points, reasoning
 from noisyviz.ui.play.state import State, confidences
 
 
-def play_scene(state: State) -> Json:
+def play_scene(state: State, narrow: bool) -> Json:
     match = state.match
-    tree, panel = _reveal(state) if match.is_revealed else _question(state)
+    tree, panel = _reveal(state, narrow) if match.is_revealed else _question(state, narrow)
     caption = f"Round {match.number} of {ROUNDS}, against {match.rules.strategy.title}."
     if match.is_revealed and match.rules.game == FOG:
         caption += " With the fog lifted, the picture's chances use every label."
@@ -29,7 +29,6 @@ def play_scene(state: State) -> Json:
             f" The secret noise was {match.round.noise}; these chances learn it from the labels."
         )
     return {
-        "narrow": state.narrow,
         "caption": caption,
         "tree": tree,
         "panel": _scoreboard(match) | panel,
@@ -41,11 +40,11 @@ def explore_link(played: Round) -> str:
     return "./?" + urlencode(write_link(Screen(Recipe(dealt), played.noise, truth=True)))
 
 
-def _question(state: State) -> tuple[Json, Json]:
+def _question(state: State, narrow: bool) -> tuple[Json, Json]:
     match, rules = state.match, state.match.rules
     walked = match.moves[-1].path
     sight = match.round.in_sight(walked)
-    tree = tree_part(sight, () if rules.game == FOG else state.zoom, state.narrow, None, None)
+    tree = tree_part(sight, () if rules.game == FOG else state.zoom, narrow, None, None)
     if rules.game == FOG:
         # Rows keep their height as the leaves come near, and the last step slides into place.
         tree |= {
@@ -89,12 +88,10 @@ def _question(state: State) -> tuple[Json, Json]:
     return tree, panel
 
 
-def _reveal(state: State) -> tuple[Json, Json]:
+def _reveal(state: State, narrow: bool) -> tuple[Json, Json]:
     match, played = state.match, state.match.round
     player, computer = (outcomes[-1] for outcomes in match.outcomes())
-    tree = tree_part(
-        played.dealt.view, state.zoom, state.narrow, played.dealt.prize, _posteriors(played)
-    )
+    tree = tree_part(played.dealt.view, state.zoom, narrow, played.dealt.prize, _posteriors(played))
     for node in tree["nodes"]:
         node["isFixed"] = True
         node["isWalked"] = (

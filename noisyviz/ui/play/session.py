@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from noisyviz.play.link import challenge_link, match_link, read_match
+from noisyviz.ui.play.link import challenge_link, match_link, read_match
 from noisyviz.ui.play.picture import play_scene
 from noisyviz.ui.play.state import State, on_stage, start
 from noisyviz.ui.session import Session

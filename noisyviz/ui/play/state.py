@@ -16,7 +16,6 @@ class State:
     set_aside: tuple[Match, ...] = ()  # the other games' matches
     summary: bool = False
     zoom: Path = ()
-    narrow: bool = False
 
 
 def confidences(game: str) -> tuple[int, ...]:
@@ -43,8 +42,6 @@ def ask_confidence(state: State, on: bool) -> State:
 def on_stage(state: State, event: Json) -> State:
     """Apply one of the stage's reports. One meant for an earlier turn does nothing."""
     match, game = state.match, state.match.rules.game
-    if event.get("type") == "resize":
-        return replace(state, narrow=bool(event["narrow"]))
     if event.get("turn") != match.turn:
         return state
     match event:

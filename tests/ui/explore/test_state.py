@@ -33,7 +33,7 @@ def test_after_any_actions_the_link_reproduces_the_scene(steps):
         state = apply(state, *step)
     screen, problems = read_link(write_link(state.screen))
     assert problems == []
-    shown, reopened = explore_scene(state), explore_scene(State(screen))
+    shown, reopened = explore_scene(state, narrow=False), explore_scene(State(screen), narrow=False)
     for part in "tree", "slider", "verdict", "curves", "caption":
         assert reopened.get(part) == shown.get(part)
 

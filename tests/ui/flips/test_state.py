@@ -29,7 +29,7 @@ def test_each_puzzle_starts_unsolved_and_three_changes_can_solve_it(name):
     ("kind", "text", "count"), [("flips", "20", 20), ("at", "0.3 0.3000001", 2)]
 )
 def test_every_band_gets_room_on_the_slider(kind, text, count):
-    scene = flips_scene(ask(State(), kind, text))
+    scene = flips_scene(ask(State(), kind, text), narrow=False)
     sides = [side for side in scene["verdict"]["decisions"] if side != "Either"]
     assert len(list(groupby(sides))) == count + 1
     assert min(band["end"] - band["start"] for band in scene["curves"]["bands"]) > 0.015
@@ -40,7 +40,7 @@ def test_zooming_reaches_the_tallest_spine_of_a_very_deep_tree():
     state = on_stage(ask(State(), "flips", "20"), {"type": "spine"})
     assert [state.view.label((*state.zoom, *[0] * i)) for i in range(21)] == [1] * 21
     assert read_link(write_link(state)) == (state, [])
-    assert len(json.dumps(flips_scene(state), allow_nan=False)) < 250_000
+    assert len(json.dumps(flips_scene(state, narrow=False), allow_nan=False)) < 250_000
 
 
 fields = st.sampled_from([*EXAMPLES, "view", "p", "zoom"])
@@ -49,5 +49,5 @@ fields = st.sampled_from([*EXAMPLES, "view", "p", "zoom"])
 @given(st.dictionaries(fields, st.text("0123/.,- LR", max_size=7) | st.just("once"), max_size=3))
 def test_any_link_can_be_drawn_and_linked_to(query):
     state, _ = read_link(query)
-    assert flips_scene(state)["tree"]["nodes"]
+    assert flips_scene(state, narrow=False)["tree"]["nodes"]
     assert read_link(write_link(state)) == (state, [])

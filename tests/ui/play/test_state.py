@@ -39,7 +39,7 @@ def test_a_move_is_final_and_a_repeated_event_is_one_move():
 def test_before_the_move_the_scene_depends_only_on_the_labels_in_sight(game, noise, monkeypatch):
     rules = Rules(game, 4, noise, sight=2, opponent="bayes")
     state, played = State(Match(rules, 1)), deal_round(rules, 1, 1)
-    before = play_scene(state)
+    before = play_scene(state, narrow=False)
 
     labels = played.dealt.view.labels.copy()
     labels[7:] ^= game == FOG
@@ -49,7 +49,7 @@ def test_before_the_move_the_scene_depends_only_on_the_labels_in_sight(game, noi
         match_module, "deal_round", lambda *_: replace(played, noise=0.01, dealt=other)
     )
     assert state.match.round.dealt == other
-    assert play_scene(state) == before
+    assert play_scene(state, narrow=False) == before
 
 
 @pytest.mark.parametrize("noise", [0.0, 0.33, 0.5, None])
@@ -57,7 +57,7 @@ def test_before_the_move_the_scene_depends_only_on_the_labels_in_sight(game, noi
 def test_a_whole_match_can_be_drawn(game, depth, noise):
     state = State(Match(Rules(game, depth, noise, opponent="random"), 4), asks_confidence=True)
     while not state.summary:
-        scene = play_scene(state)
+        scene = play_scene(state, narrow=False)
         assert ("truth" in json.dumps(scene, allow_nan=False)) == state.match.is_revealed
         state = act(state, type="next") if state.match.is_revealed else step(state)
     assert [len(outcomes) for outcomes in state.match.outcomes()] == [10, 10]

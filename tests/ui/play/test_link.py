@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from noisyviz.play.link import challenge_link, match_link, read_match
 from noisyviz.play.match import Match, Move
 from noisyviz.play.rules import GAMES, Rules
+from noisyviz.ui.play.link import challenge_link, match_link, read_match
 
 
 def test_every_documented_field():

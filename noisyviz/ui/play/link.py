@@ -4,9 +4,9 @@ import re
 import secrets
 from dataclasses import replace
 
+from noisyviz.formats.fields import page_noise, spell_path
 from noisyviz.model.dealing import MAX_SEED
 from noisyviz.model.errors import InputError, quoted, whole_number
-from noisyviz.model.noise import exact_noise
 from noisyviz.play.match import Match
 from noisyviz.play.rules import (
     FOG,
@@ -42,8 +42,7 @@ def challenge_link(match: Match) -> dict[str, str]:
 def match_link(match: Match) -> dict[str, str]:
     # The trailing "-" marks a round not yet moved in; mail programs would drop a bare full stop.
     moves = ".".join(
-        ("".join("LR"[step] for step in move.path) or "-") + str(move.confidence or "")
-        for move in match.moves
+        spell_path(move.path, empty="-") + str(move.confidence or "") for move in match.moves
     )
     return challenge_link(match) | {"moves": moves}
 
@@ -75,7 +74,7 @@ def _read_rules(query: dict[str, str]) -> Rules:
     rules = Rules(
         game,
         whole_number(query.get("depth", depth), "The depth", LEAST_DEPTH, MOST_DEPTH),
-        None if noise_text == SECRET else float(exact_noise(noise_text, "The noise", most=0.5)),
+        None if noise_text == SECRET else page_noise(noise_text, "The noise"),
         whole_number(query.get("sight", Rules.sight), "The sight", 1, MOST_SIGHT),
         query.get("opponent", usual_opponent(game)),
     )
