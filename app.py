@@ -12,10 +12,13 @@ def main() -> None:
     show_brand()
     pages = [
         st.Page("pages/explore.py", title="Explore", default=True),
+        st.Page("pages/lesson.py", title="Lesson"),
         st.Page("pages/play.py", title="Play"),
         st.Page("pages/strategies.py", title="Strategies"),
         st.Page("pages/flips.py", title="Flips"),
         st.Page("pages/algorithms.py", title="Algorithms"),
+        st.Page("pages/machines.py", title="Machines"),
+        st.Page("pages/channel.py", title="Channel"),
     ]
     st.navigation(pages, position="top").run()
 

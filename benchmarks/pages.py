@@ -104,6 +104,7 @@ def run() -> None:
                 compare(browser, ours, theirs, depth, goal)
             play(browser, ours)
             flips_and_algorithms(browser, ours)
+            lecture(browser, ours)
             strategies(browser, ours)
 
 
@@ -142,6 +143,22 @@ def flips_and_algorithms(browser: Browser, address: str) -> None:
         page = visit(browser, f"{address}/algorithms?show=a1&step=1&view={view}", ".node")
         took = click_ms(page, [page.get_by_role("button", name="Next")], STAGE_TREE)
         row(f"Algorithms: a step of A1, depth {depth}", ms(took))
+        page.close()
+
+
+def lecture(browser: Browser, address: str) -> None:
+    board = f"() => {STAGE}.querySelector('.bayes').textContent"
+    for what, link, target in (
+        ("Machines, 10 pulls", "machines?pulls=7", ".tools button"),
+        ("Machines, 900,000 pulls", "machines?pulls=900000", ".tools button"),
+        ("Channel, 3 copies", "channel", ".chips button"),
+        ("Channel, 25 copies", f"channel?bits={secrets.randbits(25):025b}", ".chips button"),
+        ("Lesson", "lesson?step=2&guess=1", ".chips button"),
+    ):
+        page = visit(browser, f"{address}/{link}", ".bayes")
+        took = click_ms(page, [page.locator(target).first], board, clicks=7)
+        rate, _ = drag(page, by_mouse, 1)
+        row(f"{what}: a click; a drag", f"{ms(took)}; {rate:.0f} pictures/s")
         page.close()
 
 

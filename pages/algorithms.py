@@ -8,7 +8,7 @@ from noisyviz.ui.algorithms.session import AlgorithmsSession
 from noisyviz.ui.algorithms.state import DEEPEST_STEPPED
 from noisyviz.ui.algorithms.topics import LEMMAS, MAXTREE, THEOREM_21, TOPICS
 from noisyviz.ui.algorithms.underflow import underflow
-from noisyviz.ui.widgets import set_widget
+from noisyviz.ui.widgets import inline_slider, set_widget
 
 NAMES = {key: topic.name for key, topic in TOPICS.items()} | {THEOREM_21: "B1 against B2"}
 ABOUT_THEOREM_21 = (
@@ -32,18 +32,15 @@ def controls(session: AlgorithmsSession) -> None:
             wrap=True,
         )
         if state.topic not in {MAXTREE, THEOREM_21, "b1"}:
-            with st.container(horizontal=True, vertical_alignment="center", width=330, wrap=False):
-                st.markdown("Assumed noise", width="content")
-                st.slider(
-                    "Assumed noise",
-                    0.01,
-                    0.5,
-                    step=0.01,
-                    format="%g",
-                    key=set_widget("stepping-p", state.stepping_p),
-                    on_change=lambda: session.do(lambda now: replace(now, p=form["stepping-p"])),
-                    label_visibility="collapsed",
-                )
+            key = set_widget("stepping-p", state.stepping_p)
+            inline_slider(
+                "Assumed noise",
+                key,
+                0.01,
+                0.5,
+                0.01,
+                lambda: session.do(lambda now: replace(now, p=form[key])),
+            )
     session.show_link_problems()
     if (
         session.adopted

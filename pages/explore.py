@@ -50,7 +50,7 @@ def explore() -> None:
     with above:
         st.markdown(
             "**One leaf hides a prize.** Ones should mark its path, but any label may be wrong. "
-            "Drag the noise and watch the best side, or click a node to change it."
+            "Drag the noise, or click a node. New to this? Take the [ten-minute lesson](lesson)."
         )
         controls(session)
         link_messages(session)

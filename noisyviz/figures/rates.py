@@ -18,6 +18,7 @@ class Axes:
     y: str
     y_suffix: str = "%"
     log_x: bool = False
+    log_y: bool = False  # and then y is a plain chance, not a percentage
     diagonal: bool = False  # both axes are chances, and honesty is the line between them
 
 
@@ -32,7 +33,7 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figur
         )
     for index, name in enumerate(dict.fromkeys(point.series for point in points)):
         series = [point for point in points if point.series == name]
-        traces.append(_trace(name, series, index, 100 if axes.diagonal else 1, dark))
+        traces.append(_trace(name, series, index, axes, dark))
     layout = {
         "xaxis": {"title": axes.x, "ticksuffix": "%" if axes.diagonal else ""},
         "yaxis": {"title": axes.y, "ticksuffix": axes.y_suffix},
@@ -54,6 +55,8 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figur
     figure.update_xaxes(tickfont=fonts, title_font=fonts).update_yaxes(
         tickfont=fonts, title_font=fonts
     )
+    if axes.log_y:
+        figure.update_yaxes(type="log", exponentformat="power")
     if axes.log_x:
         figure.update_xaxes(type="log", tickvals=[1, 2, 5, 10, 20, 50, 100, 200])
     return figure
@@ -69,13 +72,14 @@ def confidence_chart(groups: list[Group], dark: bool = False) -> go.Figure:
     return figure.update_layout(showlegend=False, height=240, yaxis_range=[-8, 120])
 
 
-def _trace(name: str, series: list[Point], index: int, x_scale: int, dark: bool) -> go.Scatter:
+def _trace(name: str, series: list[Point], index: int, axes: Axes, dark: bool) -> go.Scatter:
+    x_scale, y_scale = 100 if axes.diagonal else 1, 1 if axes.log_y else 100
     colour = SERIES[index].on(dark)
     rates = [point.y for point in series]
     return go.Scatter(
         name=name,
         x=[x_scale * point.x for point in series],
-        y=[100 * rate.value for rate in rates],
+        y=[y_scale * rate.value for rate in rates],
         mode="lines+markers",
         line={"color": colour, "dash": DASHES[index], "width": 2},
         marker={
@@ -83,12 +87,14 @@ def _trace(name: str, series: list[Point], index: int, x_scale: int, dark: bool)
             "symbol": [SYMBOLS[index] + ("" if rate.is_exact else "-open") for rate in rates],
         },
         error_y={
-            "array": [None if rate.is_exact else 200 * rate.standard_error for rate in rates],
+            "array": [
+                None if rate.is_exact else 2 * y_scale * rate.standard_error for rate in rates
+            ],
             "thickness": 1,
             "width": 2,
         },
         text=[
-            "exact" if rate.is_exact else f"± {200 * rate.standard_error:.2g}, simulated"
+            "exact" if rate.is_exact else f"± {2 * y_scale * rate.standard_error:.2g}, simulated"
             for rate in rates
         ],
         hovertemplate="%{x:.3~g}: %{y:.4~g} %{text}",

@@ -1,6 +1,7 @@
-"""What a user types to ask for a tree. It is split and read as numbers, never evaluated."""
+"""Lists that a user types. They are split and read as numbers, never evaluated."""
 
 import re
+from fractions import Fraction
 
 from noisyviz.model.construct import (
     checked_polynomial,
@@ -8,22 +9,18 @@ from noisyviz.model.construct import (
     polynomial_with_flips,
 )
 from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.noise import read_number
 
 LONGEST_REQUEST = 1000
 
 
 def requested_polynomial(kind: str, text: str) -> list[int]:
     """`kind` is one of `construct`'s arguments."""
-    if len(text) > LONGEST_REQUEST:
-        raise InputError(f"A request can have at most {LONGEST_REQUEST:,} characters.")
     if kind == "flips":
         return polynomial_with_flips(text)
-    # Semicolons between the values free the comma to be a decimal point.
-    plain = text.replace(",", ".") if kind == "at" and ";" in text else text
-    joined = re.sub(r"\s*(/)\s*|\s+(%)|(-)\s+", r"\1\2\3", plain.replace("−", "-"))
-    items = re.findall(r"[^\s,;()\[\]]+", joined)
     if kind == "at":
-        return polynomial_flipping_at(items)
+        return polynomial_flipping_at(listed_numbers(text))
+    items = _items(text)
     for item in items:
         if not re.fullmatch(r"[-+]?[0-9]+", item):
             raise InputError(
@@ -31,3 +28,16 @@ def requested_polynomial(kind: str, text: str) -> list[int]:
                 "term up: 2, -3, 1 is c² − 3c + 2."
             )
     return checked_polynomial(map(int, items))
+
+
+def listed_numbers(text: str) -> list[Fraction]:
+    # Semicolons between the values free the comma to be a decimal point.
+    items = _items(text.replace(",", ".") if ";" in text else text)
+    return [read_number(item, "Each value") for item in items]
+
+
+def _items(text: str) -> list[str]:
+    if len(text) > LONGEST_REQUEST:
+        raise InputError(f"A list can have at most {LONGEST_REQUEST:,} characters.")
+    joined = re.sub(r"\s*(/)\s*|\s+(%)|(-)\s+", r"\1\2\3", text.replace("−", "-"))
+    return re.findall(r"[^\s,;()\[\]]+", joined)

@@ -1,6 +1,5 @@
 """From a wish about flips to the polynomial that grants it (Corollary 15)."""
 
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import islice
@@ -12,7 +11,7 @@ from flint import fmpz_poly
 
 from noisyviz.model.construction import build
 from noisyviz.model.errors import InputError, quoted, whole_number
-from noisyviz.model.noise import HALF, Noise, c_of, exact_noise
+from noisyviz.model.noise import HALF, Noise, c_of, read_number
 from noisyviz.model.shared import SharedView
 
 MOST_FLIPS = 20
@@ -50,7 +49,9 @@ def polynomial_with_flips(flips: object) -> list[int]:
 
 
 def polynomial_flipping_at(places: Iterable[Noise | str]) -> list[int]:
-    noises = [_read_place(each) for each in _at_most(MOST_PLACES, places, "values of p")]
+    noises = [
+        read_number(each, "A flip's p") for each in _at_most(MOST_PLACES, places, "values of p")
+    ]
     for p in noises:
         if not 0 < p < HALF:
             raise InputError(f"A flip must lie strictly between 0 and 1/2, so not at {float(p):g}.")
@@ -78,15 +79,6 @@ def checked_polynomial(coefficients: Iterable[int]) -> list[int]:
 def _with_roots(roots: list[Fraction]) -> list[int]:
     factors = [fmpz_poly([-c.numerator, c.denominator]) for c in roots]
     return list(map(int, prod(factors, start=fmpz_poly([-1, 1])).coeffs()))
-
-
-def _read_place(place: Noise | str) -> Fraction:
-    if isinstance(place, str):
-        if parts := re.fullmatch(r"\s*(\d{1,40})\s*/\s*([1-9]\d{0,40})\s*", place):
-            return Fraction(int(parts[1]), int(parts[2]))
-        if parts := re.fullmatch(r"\s*(\d{0,9}\.?\d{1,40})\s*(%?)\s*", place):
-            return Fraction(parts[1]) / (100 if parts[2] else 1)
-    return exact_noise(place, "A flip's p", most=0.5)
 
 
 def _at_most(most: int, items: Iterable[Item], name: str) -> list[Item]:

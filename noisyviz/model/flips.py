@@ -17,7 +17,7 @@ from noisyviz.model.errors import InputError
 from noisyviz.model.noise import HALF
 from noisyviz.model.polynomials import polynomial
 from noisyviz.model.roots import Root, real_roots
-from noisyviz.model.view import AnyView, branch_weights, combined, shifted
+from noisyviz.model.view import AnyView, Weights, branch_weights, combined, shifted
 
 # Finding roots holds up every other thread, and its cost grows at least as degree squared.
 MAX_DEGREE = 200
@@ -70,7 +70,10 @@ def flips(view: AnyView) -> tuple[float, ...]:
 
 
 def decision_map(view: AnyView) -> DecisionMap:
-    branches = branch_weights(view)
+    return decisions_among(branch_weights(view))
+
+
+def decisions_among(branches: list[Weights]) -> DecisionMap:
     lowest = min(combined(branches))
     sums = [polynomial(shifted(branch, -lowest)) for branch in branches]
 

@@ -1,5 +1,6 @@
 """The noise p, the chance that a label is wrong, and the paper's c = ((1 − p)/p)²."""
 
+import re
 from fractions import Fraction
 from math import sqrt
 from numbers import Rational
@@ -25,6 +26,16 @@ def exact_noise(p: Noise | str, name: str = "The noise p", most: float = 1) -> F
     except (TypeError, ValueError):
         pass
     raise InputError(f"{name} must be a number from 0 to {most}, such as 0.25, not {quoted(p)}.")
+
+
+def read_number(value: Noise | str, name: str) -> Fraction:
+    """A probability, or any size typed as a decimal, a fraction or a percentage."""
+    if isinstance(value, str):
+        if parts := re.fullmatch(r"\s*(\d{1,40})\s*/\s*([1-9]\d{0,40})\s*", value):
+            return Fraction(int(parts[1]), int(parts[2]))
+        if parts := re.fullmatch(r"\s*(\d{0,9}\.?\d{1,40})\s*(%?)\s*", value):
+            return Fraction(parts[1]) / (100 if parts[2] else 1)
+    return exact_noise(value, name)
 
 
 def c_of(p: Fraction) -> Fraction:

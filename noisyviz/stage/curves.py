@@ -3,7 +3,9 @@
 A curve's heights run from 0 at the foot of its chart to 1 at the top.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
+from typing import TypeAlias
 
 import numpy as np
 from flint import fmpz_poly
@@ -16,6 +18,8 @@ from noisyviz.model.view import AnyView
 from noisyviz.stage.steps import Axis, Json, Step, inside, packed
 from noisyviz.stage.words import counted, decision_name, equals, number
 
+Naming: TypeAlias = Callable[[tuple[int, ...]], str]
+
 
 def curves_part(
     view: AnyView, decisions: DecisionMap, steps: list[Step], left: Floats, axis: Axis
@@ -23,13 +27,27 @@ def curves_part(
     chance_curve = {
         "title": ["P(Left)"],
         "aside": "" if axis is float else "bands widened",
-        "heights": packed(left),
+        "series": [{"heights": packed(left)}],
         "texts": _tiny_leads(view, decisions, steps, left),
         "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
     }
+    curves = [chance_curve, _q_curve(view, decisions, steps)]
+    return bands_and_marks(decisions, axis, decision_name, decision_name, (0,)) | {"curves": curves}
+
+
+def bands_and_marks(
+    decisions: DecisionMap, axis: Axis, name: Naming, colour: Naming, on_top: tuple[int, ...]
+) -> Json:
+    """The first curve runs above its middle where `on_top` is best."""
     return {
         "bands": [
-            {"start": axis(band.start), "end": axis(band.end), "side": decision_name(band.best)}
+            {
+                "start": axis(band.start),
+                "end": axis(band.end),
+                "name": name(band.best),
+                "side": colour(band.best),
+                "isNameLow": band.best == on_top,
+            }
             for band in decisions.bands
         ],
         "marks": [
@@ -38,7 +56,6 @@ def curves_part(
         ],
         "axis": [[axis(p), p] for p in (0, 0.5, 0.1, 0.2, 0.3, 0.4)],
         "summary": counted(sum(tie.is_flip for tie in decisions.ties), "flip", "flips"),
-        "curves": [chance_curve, _q_curve(view, decisions, steps)],
     }
 
 
@@ -75,9 +92,15 @@ def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step]) -> Json:
     return {
         "title": ["Left's lead, q", "T"],  # text and subscripts by turns
         "aside": "squeezed axis",
-        "heights": packed(
-            np.append(0.5 + limit / 2, height(np.array(list(map(_on_chart, values.values())))))
-        ),
+        "series": [
+            {
+                "heights": packed(
+                    np.append(
+                        0.5 + limit / 2, height(np.array(list(map(_on_chart, values.values()))))
+                    )
+                )
+            }
+        ],
         "texts": [("= 0", "→ +∞", "→ −∞")[limit], *map(equals, values.values())],
         "ticks": [[float(height(value)), text] for value, text in ticks.items()],
     }

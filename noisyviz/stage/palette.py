@@ -34,6 +34,7 @@ SERIES = (
 
 
 def css_variables() -> str:
+    named = PALETTE | {f"series-{i}": colour for i, colour in enumerate(SERIES[1:], start=1)}
     return "".join(
-        f"--{name}: light-dark({light}, {dark});" for name, (light, dark) in PALETTE.items()
+        f"--{name}: light-dark({light}, {dark});" for name, (light, dark) in named.items()
     )

@@ -51,7 +51,11 @@ def build_scene(
     noises, whole = np.array([step.p for step in steps]), view.weights(())
     posteriors = Posteriors(lambda groups: chances(groups, whole, noises), len(steps) - 1)
     tree = tree_part(view, zoom, narrow, visible.prize, posteriors if visible.posteriors else None)
-    scene: Json = {"slider": slider_part(steps, p, axis), "tree": tree}
+    scene: Json = {
+        "slider": slider_part(steps, p, axis),
+        "tree": tree,
+        "ask": ["Game I: which side hides the prize?", "Left or Right?"],
+    }
     if not decisions:
         # The two sides' totals would give the verdict away.
         for node in tree["nodes"]:

@@ -1,7 +1,8 @@
 """How decisions and numbers are written, wherever they appear."""
 
-from decimal import Context
+from decimal import MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from math import exp, isinf
 
 from noisyviz.model.flips import Band
 
@@ -62,3 +63,27 @@ def equals(value: Fraction) -> str:
     """
     is_exact = value.denominator == 1 and abs(value) < 10_000
     return f"{'=' if is_exact else '≈'} {number(value)}"
+
+
+def from_log(logarithm: float) -> str:
+    """A chance that may be too small for a float.
+
+    >>> from_log(-1e6)
+    '3.3×10⁻⁴³⁴²⁹⁵'
+    """
+    if logarithm > -600 or isinf(logarithm):
+        return number(exp(logarithm))
+    digits, exponent = (
+        f"{Context(prec=3, Emin=MIN_EMIN).exp(Decimal(logarithm)).normalize():e}".split("e")
+    )
+    return f"{digits}×10{superscript(int(exponent))}"
+
+
+def percentage(chance: float, decimals: int = 1) -> str:
+    """Never rounds a small chance to 0% or a large one to 100%."""
+    least = 10**-decimals
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if not least <= 100 * chance <= 100 - least:
+        return f"<{least:g}%" if chance < 0.5 else f">{100 - least:g}%"
+    return f"{chance:.{decimals}%}"

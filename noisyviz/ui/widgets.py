@@ -21,3 +21,23 @@ def menu(session: Session[Any], name: str, contents: Callable[[], None]) -> None
     if popover.open:
         with popover:
             contents()
+
+
+def inline_slider(
+    label: str, key: str, least: float, most: float, step: float, on_change: Callable[[], None]
+) -> None:
+    """With its label beside it, to fit a row of buttons."""
+    with st.container(
+        horizontal=True, vertical_alignment="center", width=170 + 7 * len(label), wrap=False
+    ):
+        st.markdown(label, width="content")
+        st.slider(
+            label,
+            least,
+            most,
+            step=step,
+            format="%g",
+            key=key,
+            on_change=on_change,
+            label_visibility="collapsed",
+        )

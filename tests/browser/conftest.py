@@ -35,6 +35,7 @@ def visit(browser, address):
         page = context.new_page()
         pages.append(page)
         page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Component Error" in line.text and faults.append(line.text))
         page.on("request", watch_request)
         page.goto(at + link)
         page.locator(ready).first.wait_for()

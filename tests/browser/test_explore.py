@@ -60,7 +60,7 @@ def test_dealing_revealing_and_changing_the_true_noise(visit):
     expect(page.locator(".stage .wrong")).to_have_count(0)
     button(page, "Undo").click()
     expect_link(page, noise="0.3")
-    expect(page.get_by_test_id("stSliderThumbValue")).to_have_text("0.30")
+    expect(page.get_by_test_id("stSliderThumbValue")).to_have_text("0.3")
 
 
 def test_find_one_that_flips(visit):

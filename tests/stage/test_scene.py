@@ -57,7 +57,7 @@ FLIPPING = [exhibit.view for exhibit in GALLERY] + [
 def test_no_flip_falls_between_steps_and_each_shows_on_the_q_curve(view):
     scene = build_scene(view, 0.25, Visibility())
     values, decisions = scene["slider"]["values"], scene["verdict"]["decisions"]
-    (heights,) = unpack(scene["curves"]["curves"][1]["heights"], scene)
+    (heights,) = unpack(scene["curves"]["curves"][1]["series"][0]["heights"], scene)
     assert all(decisions[values.index(flip)] == "Either" for flip in nv.flips(view))
     steps = list(zip(values, decisions, heights, strict=True))[1:]
     for decision, band in groupby(steps, key=lambda step: step[1]):
@@ -79,7 +79,10 @@ def test_a_scene_is_bounded_and_finite_at_any_depth_and_noise(p):
     scene = build_scene(nv.deal(16, 0.3, 2).view, p, Visibility())
     assert len(scene["tree"]["nodes"]) <= 100
     assert len(json.dumps(scene, allow_nan=False)) < 150_000
-    for packed in scene["tree"]["posteriors"]["table"], scene["curves"]["curves"][1]["heights"]:
+    for packed in (
+        scene["tree"]["posteriors"]["table"],
+        scene["curves"]["curves"][1]["series"][0]["heights"],
+    ):
         assert ((unpack(packed, scene) >= 0) & (unpack(packed, scene) <= 1)).all()
 
 

@@ -18,8 +18,11 @@ export function createCurves() {
     if (!width) return; // Just revealed: drawn again once it has a size.
     // These margins put the axis under the centre of the slider's thumb.
     const [left, right] = [3.35 * em, width - 0.75 * em];
-    const x = (value) => left + (right - left) * value / places.at(-1);
-    const label = `Curves against p. ${part.marks.map((mark) => mark.text).join(", ")}`;
+    const x = (value) => left + (right - left) * value / (places.at(-1) || 1);
+    const label = [
+      ...part.curves.map(({ title }) => title.join("")),
+      ...part.marks.map(({ text }) => text),
+    ].join(". ");
     still.setAttribute("aria-label", label);
 
     // Crowded labels first lose their word, then give way to a count.
@@ -27,7 +30,7 @@ export function createCurves() {
     const marks = [
       placed,
       placed.map((mark) => ({ ...mark, text: mark.text.split(" ").at(-1) })),
-      [{ text: part.summary, x: (left + right) / 2 }],
+      [{ text: part.summary ?? "", x: (left + right) / 2 }],
     ].map((each) => stagger(each, width, em)).find((each) => each.every(({ row }) => row < 2));
     const foot = height - (1.2 + Math.max(1, ...marks.map((mark) => mark.row + 1))) * 1.05 * em;
     const each = foot / part.curves.length;
@@ -37,7 +40,9 @@ export function createCurves() {
     });
     const taken = [];
     for (const [place, text] of part.axis) {
-      if (taken.some((other) => Math.abs(other - x(place)) < 1.5 * em)) continue;
+      if (
+        taken.some((other) => Math.abs(other - x(place)) < (0.6 + 0.35 * `${text}`.length) * em)
+      ) continue;
       taken.push(x(place));
       still.append(svg("text", { class: "tick", x: x(place), y: foot + 0.75 * em }, text));
     }
@@ -49,16 +54,14 @@ export function createCurves() {
 
   function chart(curve, { bands, marks }, places, { left, right, top, foot, x, em }, namesBands) {
     const y = (height) => foot - (foot - top) * height;
-    const heights = unpack(curve.heights);
     const shapes = [];
-    for (const { start, end, side } of bands) {
+    for (const { start, end, side, name, isNameLow } of bands) {
       const width = x(end) - x(start);
       const frame = { x: x(start), y: top, width, height: foot - top };
       shapes.push(svg("rect", { class: "band", "data-side": side, ...frame }));
       if (namesBands && width > 1.1 * em) {
-        // The curve runs above the middle in a Left band, so the name goes below it.
-        const at = { x: x(start) + width / 2, y: y(side === "Left" ? 0.16 : 0.84) };
-        const text = width > 2.6 * em ? side : side[0];
+        const at = { x: x(start) + width / 2, y: y(isNameLow ? 0.16 : 0.84) };
+        const text = width > 2.6 * em ? name : name[0];
         shapes.push(svg("text", { class: "band-name", "data-side": side, ...at }, text));
       }
     }
@@ -70,31 +73,40 @@ export function createCurves() {
     for (const [height, text] of curve.ticks) {
       shapes.push(svg("text", { class: "tick end", x: left - 0.5 * em, y: y(height) }, text));
     }
-    const points = places.map((value, step) =>
-      `${x(value).toFixed(1)},${y(heights[step]).toFixed(1)}`
-    ).join(" ");
     const title = curve.title.map((text, index) =>
       svg("tspan", index % 2 ? { class: "subscript" } : {}, text)
     );
     const value = svg("tspan", { class: "value" });
     const cursor = svg("path", { class: "cursor", d: `M0,${top}V${foot}` });
-    const dot = svg("circle", { class: "marker", r: 0.38 * em });
     const heading = svg("text", { class: "title", x: left, y: top - 0.45 * em }, ...title, value);
-    moving.append(heading, cursor, dot);
+    moving.append(heading, cursor);
+    const lines = curve.series.map(({ heights, side, name }) => {
+      const ys = [...unpack(heights)].map(y);
+      const dot = svg("circle", { class: "marker", "data-side": side, r: 0.38 * em });
+      const tag = svg("text", { class: "series-name", "data-side": side }, name);
+      moving.append(dot, name ? tag : "");
+      movers.push((step) => {
+        dot.setAttribute("cx", x(places[step]));
+        dot.setAttribute("cy", ys[step]);
+        if (name) {
+          tag.setAttribute("transform", `translate(${x(places[step]) + 0.85 * em},${ys[step]})`);
+        }
+      });
+      const points = places.map((place, step) => `${x(place).toFixed(1)},${ys[step].toFixed(1)}`);
+      return svg("polyline", { class: "curve", "data-side": side, points: points.join(" ") });
+    });
+    // A lone curve with no text for a step is a chance, and reads as a percentage.
+    const chances = lines.length === 1 && unpack(curve.series[0].heights);
     movers.push((step) => {
       cursor.setAttribute("transform", `translate(${x(places[step])})`);
-      dot.setAttribute("cx", x(places[step]));
-      dot.setAttribute("cy", y(heights[step]));
+      if (!chances) return;
       setText(
         value,
-        ` ${curve.texts?.[step] ?? sidePercent(heights[step]).replace(/^\d/, "= $&")}`,
+        ` ${curve.texts?.[step] ?? sidePercent(chances[step]).replace(/^\d/, "= $&")}`,
       );
     });
-    return [
-      ...shapes,
-      svg("polyline", { class: "curve", points }),
-      svg("text", { class: "title-aside", x: right, y: top - 0.45 * em }, curve.aside ?? ""),
-    ];
+    const aside = { class: "title-aside", x: right, y: top - 0.45 * em };
+    return [...shapes, ...lines, svg("text", aside, curve.aside ?? "")];
   }
 
   return { element, draw, show: (step) => movers.forEach((move) => move(step)) };

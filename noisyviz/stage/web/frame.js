@@ -18,7 +18,7 @@ export function createHeader(send) {
     while (toolbar.children.length > tools.length) toolbar.lastChild.remove();
     tools.forEach((tool, index) => {
       const button = toolbar.children[index] ??
-        toolbar.appendChild(html("button", { onclick: () => send({ type: tools[index].type }) }));
+        toolbar.appendChild(html("button", { onclick: () => send(tools[index]) }));
       setText(button, tool.text);
       button.ariaDisabled = tool.disabled ?? null;
       button.ariaPressed = tool.pressed ?? null;

@@ -1,7 +1,8 @@
 // The stage: paints scenes and reports what the user does. It holds no probability formula.
 
+import { createBoard } from "./board.js";
 import { createCurves } from "./curves.js";
-import { html, measure, remeasure } from "./dom.js";
+import { html, measure, remeasure, setAttribute } from "./dom.js";
 import { createHeader, legendOf } from "./frame.js";
 import { shortcutFor } from "./keys.js";
 import { createPanel } from "./panel.js";
@@ -19,6 +20,7 @@ export function createStage(parent, report) {
 
   const header = createHeader(send);
   const tree = createTree(send);
+  const board = createBoard(send);
   const verdict = createVerdict();
   const curves = createCurves();
   const slider = createSlider({ onMove: show, onRelease: reportValue });
@@ -27,7 +29,7 @@ export function createStage(parent, report) {
   const grid = html("div", { class: "grid" });
   const element = html("div", { class: "stage", tabindex: -1 }, grid);
   parent.append(element);
-  slider.element.addEventListener("pointerdown", tree.unpoint);
+  slider.element.addEventListener("pointerdown", () => scene.tree && tree.unpoint());
 
   // In a game an event names the turn that it was meant for, and a double click is one move.
   function send(event, click) {
@@ -45,18 +47,20 @@ export function createStage(parent, report) {
   }
 
   function show(step) {
-    tree.show(step);
-    verdict.show(step, scene.slider, tree.bestLeaves(step));
+    (scene.tree ? tree : board).show(step);
+    verdict.show(step, scene.slider, scene.tree && tree.bestLeaves(step));
     curves.show(step);
   }
 
   // `isCurrent` says that the scene already answers everything the user has done.
   function draw(next, isCurrent) {
-    if (!scene || !scene.panel !== !next.panel) {
+    if (!scene || !scene.panel !== !next.panel || !scene.tree !== !next.tree) {
       slider.stop();
-      const parts = next.panel ? [header, tree, panel] : [header, verdict, tree, slider, curves];
+      const picture = next.tree ? tree : board;
+      const parts = next.panel ? [header, tree, panel] : [header, verdict, picture, slider, curves];
       grid.replaceChildren(...parts.map((part) => part.element), legend);
       grid.classList.toggle("game", Boolean(next.panel));
+      remeasure(tree.element);
     }
     const isNewTurn = scene && scene.panel?.turn !== next.panel?.turn;
     // The control that dealt a new match must not keep the keys that are meant for playing it.
@@ -65,17 +69,19 @@ export function createStage(parent, report) {
     }
     if (isNewTurn) tree.unpoint();
     scene = next;
-    grid.classList.toggle("pinned", Boolean(scene.tree.pins));
+    grid.classList.toggle("pinned", Boolean(scene.tree?.pins));
+    setAttribute(grid, "style", `--above:${scene.linesAbove ?? 0}`);
     header.draw(scene);
-    legend.replaceChildren(...legendOf(scene.tree));
-    tree.draw(scene.tree);
+    legend.replaceChildren(...(scene.tree ? legendOf(scene.tree) : []));
+    if (scene.tree) tree.draw(scene.tree);
+    else board.draw(scene.board);
     if (scene.panel) {
       panel.draw(scene.panel);
       tree.show(0);
     } else {
       const { values, places, at } = scene.slider;
       if (isCurrent) reportedValue = values[at];
-      verdict.draw(scene.verdict);
+      verdict.draw(scene.verdict, scene.ask);
       curves.draw(scene.curves, places);
       slider.draw(scene.slider, isCurrent);
     }
@@ -95,7 +101,7 @@ export function createStage(parent, report) {
     } else if (
       press.key.startsWith("Arrow") && [document.body, element].includes(press.composedPath()[0])
     ) {
-      if (scene.tree.nodes.some((node) => node.isMove)) tree.focus();
+      if (scene.tree?.nodes.some((node) => node.isMove)) tree.focus();
     }
   }
 

@@ -21,6 +21,7 @@ def algorithms_scene(state: State, narrow: bool) -> Json:
     if state.topic == THEOREM_21:
         return _theorem_21(state.p, narrow)
     return {
+        "linesAbove": 1.2,
         "tree": _tree(state, state.steps[: state.done]),
         "panel": _panel(state, state.steps[: state.done]),
     }

@@ -12,7 +12,7 @@ from noisyviz.model.recipe import Dealt
 from noisyviz.ui.explore import state as events
 from noisyviz.ui.explore.session import ExploreSession
 from noisyviz.ui.messages import show_problem
-from noisyviz.ui.widgets import menu, set_widget
+from noisyviz.ui.widgets import inline_slider, menu, set_widget
 
 
 def controls(session: ExploreSession) -> None:
@@ -110,15 +110,12 @@ def _truth_controls(session: ExploreSession) -> None:
         on_click=lambda: session.do(events.corrupt, _new_seed()),
     )
     if isinstance(recipe.source, Dealt):
-        set_widget("true-noise", recipe.source.noise)
-        with st.container(horizontal=True, vertical_alignment="center", width=240, wrap=False):
-            st.markdown("True noise", width="content")
-            st.slider(
-                "True noise",
-                0.0,
-                0.5,
-                step=0.01,
-                key="true-noise",
-                label_visibility="collapsed",
-                on_change=lambda: session.do(events.set_true_noise, st.session_state["true-noise"]),
-            )
+        key = set_widget("true-noise", recipe.source.noise)
+        inline_slider(
+            "True noise",
+            key,
+            0.0,
+            0.5,
+            0.01,
+            lambda: session.do(events.set_true_noise, st.session_state[key]),
+        )

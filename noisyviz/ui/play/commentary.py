@@ -4,7 +4,7 @@ from noisyviz.model.batch import Batch
 from noisyviz.play.match import Score
 from noisyviz.play.rounds import Outcome, Round
 from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
-from noisyviz.stage.words import SIDES, counted, ones_text
+from noisyviz.stage.words import SIDES, counted, ones_text, percentage
 
 QUESTIONS = {
     SIDE: "Which side hides the prize?",
@@ -14,9 +14,7 @@ QUESTIONS = {
 
 
 def chance_text(chance: float) -> str:
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
+    return percentage(chance, decimals=0)
 
 
 def points(given_up: float) -> str:

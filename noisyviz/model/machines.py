@@ -1,0 +1,130 @@
+"""Which slot machine is this? Prior × likelihood, normalised, in logarithms so that it never
+underflows. Pulls are independent once the machine is known, so only their counts matter.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import isfinite
+from numbers import Real
+
+import numpy as np
+from flint import fmpq
+
+from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.noise import Noise, exact_noise
+from noisyviz.model.tree import Floats, Integers
+
+
+@dataclass(frozen=True)
+class Machines:
+    rates: tuple[Fraction, ...]
+    prior: tuple[Fraction, ...]
+
+    def log_likelihoods(self, wins: Integers, losses: Integers) -> Floats:
+        """A row for each machine, and a column for each pair of counts."""
+        rates = np.array([[rate, 1 - rate] for rate in self.rates], float)
+        return log_power(rates[:, :1], wins) + log_power(rates[:, 1:], losses)
+
+    def posteriors(self, wins: Integers, losses: Integers) -> Floats:
+        logs = self._log_weights(wins, losses)
+        if np.isinf(logs.max(axis=0)).any():
+            raise InputError(
+                f"No machine with a prior above 0 can give {wins[-1]:,} wins and {losses[-1]:,} "
+                "losses. A rate of 0 never wins and a rate of 1 never loses."
+            )
+        weights = np.exp(logs - logs.max(axis=0))
+        return np.asarray(weights / weights.sum(axis=0))
+
+    def posterior(self, wins: int, losses: int) -> Floats:
+        return self.posteriors(np.array([wins]), np.array([losses]))[:, 0]
+
+    def most_likely(self, wins: int, losses: int) -> tuple[int, ...]:
+        """The MAP rule, with ties decided exactly."""
+        logs = self._log_weights(np.array([wins]), np.array([losses]))[:, 0]
+        close = np.flatnonzero(logs >= logs.max() * (1 + 1e-12) - 1e-9).tolist()
+        if len({(self.rates[i], self.prior[i]) for i in close}) == 1:
+            return tuple(close)
+        exact = {}
+        for i in close:
+            rate, prior = (
+                fmpq(*each.as_integer_ratio()) for each in (self.rates[i], self.prior[i])
+            )
+            exact[i] = prior * rate**wins * (1 - rate) ** losses
+        return tuple(i for i in close if exact[i] == max(exact.values()))
+
+    def chance_of_win(self, beliefs: Floats) -> Floats:
+        """The total probability rule, for a prior or for posteriors."""
+        return np.asarray(np.array(self.rates, float) @ beliefs)
+
+    def after_endless_wins(self) -> Floats:
+        """All belief goes to the best of the possible machines, shared as the prior shares it."""
+        pairs = list(zip(self.rates, self.prior, strict=True))
+        best = max(rate for rate, prior in pairs if prior)
+        shares = np.array([prior * (rate == best) for rate, prior in pairs], float)
+        return np.asarray(shares / shares.sum())
+
+    def _log_weights(self, wins: Integers, losses: Integers) -> Floats:
+        priors = log_power(np.array(self.prior, float)[:, None], np.ones_like(wins))
+        return priors + self.log_likelihoods(wins, losses)
+
+
+def log_power(base: Floats, exponent: Integers) -> Floats:
+    """Anything to the power 0 is 1, even 0."""
+    with np.errstate(divide="ignore"):
+        return np.asarray(exponent * np.log(np.where(exponent, base, 1)))
+
+
+def checked_machines(rates: Iterable[Noise], prior: Iterable[Noise] | None = None) -> Machines:
+    """The prior is any weights, and equal ones by default."""
+    if not isinstance(rates, Iterable) or not isinstance(prior, Iterable | None):
+        raise InputError(
+            "Give the win rates and the prior as lists, with an entry for each machine."
+        )
+    exact_rates = tuple(exact_noise(rate, "A win rate") for rate in rates)
+    weights = [1] * len(exact_rates) if prior is None else list(prior)
+    if not exact_rates or len(weights) != len(exact_rates):
+        raise InputError(
+            f"There are {len(exact_rates)} win rates and {len(weights)} prior weights. "
+            "Give one of each for every machine, and at least one machine."
+        )
+    if not all(isinstance(w, Real) and isfinite(w) and w >= 0 for w in weights) or not any(weights):
+        raise InputError("The prior's weights must be numbers of 0 or more, and not all 0.")
+    exact = [Fraction(str(weight)) for weight in weights]
+    return Machines(exact_rates, tuple(weight / sum(exact) for weight in exact))
+
+
+def checked_outcomes(text: str) -> str:
+    """Wins and losses as W and L, in either case, with any spaces or commas left out."""
+    if not isinstance(text, str):
+        raise InputError(f"Write the outcomes as text such as WWL, not as {quoted(text)}.")
+    if stray := re.search(r"[^WLwl\s,;]", text):
+        raise InputError(
+            f"Outcomes are W for a win and L for a loss, but character {stray.start() + 1:,} "
+            f"is {quoted(stray[0])}."
+        )
+    return re.sub(r"[\s,;]+", "", text).upper()
+
+
+def machine_posterior(
+    rates: Iterable[Noise], outcomes: str, prior: Iterable[Noise] | None = None
+) -> Floats:
+    """The chance that you are at each machine.
+
+    >>> machine_posterior([0.5, 0.6, 0.9], "W", prior=[0.4, 0.4, 0.2]).round(4)
+    array([0.3226, 0.3871, 0.2903])
+    """
+    pulls = checked_outcomes(outcomes)
+    return checked_machines(rates, prior).posterior(pulls.count("W"), pulls.count("L"))
+
+
+def play_machine(machines: Machines, given: str, pulls: int, seed: int) -> tuple[int, Integers]:
+    """A machine drawn from the posterior of the given outcomes, and then all outcomes, 1 a win."""
+    draws = np.random.Generator(np.random.PCG64(seed)).random(1 + pulls)
+    chances = machines.posterior(given.count("W"), given.count("L")).cumsum()
+    machine = int(np.searchsorted(chances, draws[0] * chances[-1], side="right"))
+    before = np.array([outcome == "W" for outcome in given], bool)
+    return machine, np.concatenate([before, draws[1:] < float(machines.rates[machine])]).view(
+        np.int8
+    )

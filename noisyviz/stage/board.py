@@ -1,0 +1,37 @@
+"""A board stands in for the tree: evidence in a row, over prior × likelihood → posterior.
+
+Its hypotheses are not sides of a tree, so they take the series colours.
+"""
+
+import numpy as np
+
+from noisyviz.model.tree import Floats
+from noisyviz.stage.steps import Json, packed
+from noisyviz.stage.words import from_log, percentage
+
+
+def colour_of(best: tuple[int, ...]) -> str:
+    return f"series-{best[0] + 1}" if len(best) == 1 else "Either"
+
+
+def bayes_table(
+    names: list[str], prior: list[float], log_likelihoods: Floats, posteriors: Floats
+) -> list[Json]:
+    """A row for each hypothesis. Likelihood bars are drawn next to the largest."""
+    with np.errstate(invalid="ignore"):
+        relative = np.nan_to_num(np.exp(log_likelihoods - log_likelihoods.max(axis=0)))
+    return [
+        {
+            "name": name,
+            "side": colour_of((row,)),
+            "cells": [
+                {"sizes": packed(np.array([prior[row]])), "texts": [percentage(prior[row])]},
+                {
+                    "sizes": packed(relative[row]),
+                    "texts": list(map(from_log, log_likelihoods[row])),
+                },
+                {"sizes": packed(posteriors[row]), "texts": list(map(percentage, posteriors[row]))},
+            ],
+        }
+        for row, name in enumerate(names)
+    ]

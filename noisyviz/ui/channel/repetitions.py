@@ -1,0 +1,53 @@
+"""How many copies reach an error: exactly, by simulation, and by Chebyshev's bound."""
+
+import numpy as np
+import streamlit as st
+
+from noisyviz.figures.rates import Axes
+from noisyviz.model import channel
+from noisyviz.model.errors import InputError
+from noisyviz.model.estimate import Estimate
+from noisyviz.model.noise import exact_noise
+from noisyviz.model.studies import Point
+from noisyviz.stage.words import how_many, number
+from noisyviz.ui.messages import show_problem
+from noisyviz.ui.studies import show_study
+
+MESSAGES = 20_000
+
+
+def show_repetitions(p: float, error: float) -> None:
+    try:
+        needed = channel.repetitions_needed(p, error)
+    except InputError as refusal:
+        show_problem(str(refusal))
+        return
+    bound = how_many(channel.repetitions_by_chebyshev(p, error))
+    st.markdown(
+        f"For an error of at most {number(error)} at p = {p}, **{needed:,}** copies are enough and "
+        rf"no fewer are. Chebyshev's bound, $p(1-p) / (n (\tfrac12 - p)^2)$, asks for **{bound}**. "
+        "An even number of copies does no better than the odd number below it."
+    )
+    if p:
+        axes = Axes("Copies, n", "Chance that the majority is wrong", y_suffix="", log_y=True)
+        show_study("majority-error", [lambda: _points(p, needed)], axes, ("n", "error"))
+
+
+def _points(p: float, needed: int) -> list[Point]:
+    copies = np.unique(np.linspace(1, max(needed, 11), 31).round().astype(int)).tolist()
+    exact = [Point("Exact", n, Estimate(channel.majority_error(n, p))) for n in copies]
+    # A simulation can only show an error that it meets a few times.
+    simulated = [
+        Point("Simulated", point.x, channel.simulated_error(int(point.x), p, MESSAGES, seed=1))
+        for point in exact
+        if point.y.value * MESSAGES > 10
+    ]
+    bounds = [
+        Point(
+            "Chebyshev's bound",
+            n,
+            Estimate(min(1.0, float(channel.chebyshev_bound(n, exact_noise(p))))),
+        )
+        for n in copies
+    ]
+    return exact + simulated + bounds

@@ -1,0 +1,15 @@
+"""Channel's session."""
+
+from noisyviz.ui.channel.picture import channel_scene
+from noisyviz.ui.channel.state import State, on_stage, read_link, write_link
+from noisyviz.ui.session import Session
+
+
+class ChannelSession(Session[State]):
+    name = "channel"
+    write = staticmethod(write_link)
+    on_stage = staticmethod(on_stage)
+    scene = staticmethod(channel_scene)
+
+    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+        return read_link(query)

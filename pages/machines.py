@@ -1,0 +1,62 @@
+"""Machines: which slot machine are you at?"""
+
+import secrets
+from dataclasses import replace
+
+import streamlit as st
+
+from noisyviz.ui.machines import state as events
+from noisyviz.ui.machines.questions import five_questions
+from noisyviz.ui.machines.session import MachinesSession
+from noisyviz.ui.messages import show_problem
+from noisyviz.ui.widgets import menu, set_widget
+
+
+def set_up(session: MachinesSession) -> None:
+    form, state = st.session_state, session.state
+
+    def submit() -> None:
+        session.do(events.set_up, form["rates"], form["weights"], form["outcomes"])
+        form["Set up or type outcomes"] = bool(session.state.refusal)
+
+    with st.form("machines-form", border=False, width=320):
+        st.text_input("Win rates, one for each machine", state.rates, key="rates")
+        st.text_input("Prior weights", state.prior, placeholder="Equal", key="weights")
+        st.text_input("Outcomes so far, such as WWL", state.typed, key="outcomes")
+        with st.container():
+            if state.refusal:
+                show_problem(state.refusal)
+        st.form_submit_button("Use these", type="primary", on_click=submit)
+
+
+@st.fragment
+def machines() -> None:
+    session = MachinesSession.current()
+    state = session.state
+    with st.container(gap="xsmall"):
+        st.markdown("**Which slot machine are you at?** Pull, watch your belief move, then guess.")
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            menu(session, "Set up or type outcomes", lambda: set_up(session))
+            st.button(
+                "New machine",
+                on_click=lambda: session.do(events.new_machine, secrets.randbelow(10**6)),
+            )
+            with st.container(horizontal=True, vertical_alignment="center", width="content"):
+                st.markdown("Guess, and reveal:", width="content")
+                st.pills(
+                    "Guess",
+                    list(events.NAMES[: len(state.machines.rates)]),
+                    key=set_widget("guess", state.guess or None),
+                    disabled=bool(state.guess),
+                    label_visibility="collapsed",
+                    on_change=lambda: session.do(
+                        lambda now: replace(now, guess=st.session_state["guess"])
+                    ),
+                )
+        session.show_link_problems()
+    session.show_stage()
+    st.subheader("Five questions about winning", anchor=False)
+    st.markdown("\n\n".join(five_questions(state.machines)))
+
+
+machines()
