@@ -42,14 +42,6 @@ def controls(session: AlgorithmsSession) -> None:
                 lambda: session.do(lambda now: replace(now, p=form[key])),
             )
     session.show_link_problems()
-    if (
-        session.adopted
-        and session.adopted.depth > DEEPEST_STEPPED
-        and state.topic not in {MAXTREE, THEOREM_21}
-    ):
-        st.markdown(
-            f"Explore's tree is too deep to step through: this is its top {DEEPEST_STEPPED} levels."
-        )
 
 
 @st.fragment
@@ -58,6 +50,10 @@ def algorithms() -> None:
     with st.container(gap="xsmall"):
         controls(session)
     session.show_stage()
+    if session.adopted.depth > DEEPEST_STEPPED:
+        st.markdown(
+            f"Explore's tree is very deep, so only its top {DEEPEST_STEPPED} levels are used."
+        )
     if session.state.topic == LEMMAS:
         underflow(session.state.stepping_p)
 

@@ -9,7 +9,7 @@ from noisyviz.model.construct import MOST_FLIPS
 from noisyviz.model.recipe import Recipe
 from noisyviz.ui.flips.puzzles import PUZZLES
 from noisyviz.ui.flips.session import FlipsSession
-from noisyviz.ui.flips.state import EXAMPLES, ask
+from noisyviz.ui.flips.state import ask, switch
 from noisyviz.ui.flips.walkthrough import walkthrough
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.widgets import set_widget
@@ -27,7 +27,9 @@ def request_box(session: FlipsSession) -> None:
     state, key = session.state, f"request-{session.state.kind}"
 
     def submit() -> None:
-        session.do(ask, state.kind, str(st.session_state[key]))
+        session.do(
+            switch if state.kind == "puzzle" else ask, state.kind, str(st.session_state[key])
+        )
 
     # A refused request stays in the box, to be mended.
     if not state.refusal:
@@ -61,7 +63,7 @@ def request_box(session: FlipsSession) -> None:
 
 def controls(session: FlipsSession) -> None:
     def choose_kind() -> None:
-        session.do(ask, st.session_state["kind"], EXAMPLES[st.session_state["kind"]])
+        session.do(switch, st.session_state["kind"])
 
     state = session.state
     st.markdown(

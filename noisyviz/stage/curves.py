@@ -16,7 +16,7 @@ from noisyviz.model.swings import lead
 from noisyviz.model.tree import Floats
 from noisyviz.model.view import AnyView
 from noisyviz.stage.steps import Axis, Json, Step, inside, packed
-from noisyviz.stage.words import counted, decision_name, equals, number
+from noisyviz.stage.words import counted, decision_name, edge_texts, equals, number
 
 Naming: TypeAlias = Callable[[tuple[int, ...]], str]
 
@@ -39,6 +39,7 @@ def bands_and_marks(
     decisions: DecisionMap, axis: Axis, name: Naming, colour: Naming, on_top: tuple[int, ...]
 ) -> Json:
     """The first curve runs above its middle where `on_top` is best."""
+    edges = edge_texts(decisions)
     return {
         "bands": [
             {
@@ -51,7 +52,7 @@ def bands_and_marks(
             for band in decisions.bands
         ],
         "marks": [
-            {"at": axis(tie.p), "text": f"{'flip' if tie.is_flip else 'touch'} {tie.p:.3f}"}
+            {"at": axis(tie.p), "text": f"{'flip' if tie.is_flip else 'touch'} {edges[tie.p]}"}
             for tie in decisions.ties
         ],
         "axis": [[axis(p), p] for p in (0, 0.5, 0.1, 0.2, 0.3, 0.4)],

@@ -19,7 +19,7 @@ from noisyviz.stage.steps import (
     stretched_axis,
 )
 from noisyviz.stage.tree import Posteriors, tree_part
-from noisyviz.stage.words import band_edges, decision_name
+from noisyviz.stage.words import decision_name, edge_texts
 
 CRAMPED_BAND = 0.025
 
@@ -62,21 +62,20 @@ def build_scene(
             if len(node["path"]) == 1 and node["kind"] == "inner":
                 node.pop("chance", None)
     else:
-        branches = branch_weights(view)
+        branches, edges = branch_weights(view), edge_texts(decisions)
         table = chances(branches, combined(branches), noises)
         scene["verdict"] = {
             "decisions": [decision_name(decisions.best_at(step.p)) for step in steps],
             "chances": packed(table.max(axis=0)),
-            "notes": [[band.end, _band_note(band)] for band in decisions.bands],
+            "notes": [[band.end, _band_note(band, edges)] for band in decisions.bands],
         }
         scene["curves"] = curves_part(view, decisions, steps, table[0], axis)
     return scene
 
 
-def _band_note(band: Band) -> str:
+def _band_note(band: Band, edges: dict[float, str]) -> str:
     decision = decision_name(band.best)
     lead = "The sides tie" if decision == "Either" else f"{decision} is the better side"
     if (band.start, band.end) == (0, 0.5):
         return f"{lead} at every p between 0 and ½."
-    start, end = band_edges(band)
-    return f"{lead} for p between {start} and {end}."
+    return f"{lead} for p between {edges[band.start]} and {edges[band.end]}."

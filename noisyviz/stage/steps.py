@@ -14,7 +14,7 @@ from noisyviz.model.noise import c_of, exact_noise
 from noisyviz.model.posterior import posterior_table
 from noisyviz.model.tree import Floats
 from noisyviz.model.view import Weights
-from noisyviz.stage.words import equals
+from noisyviz.stage.words import edge_texts, equals
 
 Json: TypeAlias = dict[str, Any]
 Axis: TypeAlias = Callable[[float], float]  # from p to its place along the slider
@@ -37,7 +37,13 @@ def step_at(p: float, decisions: DecisionMap | None = None) -> Step:
     c_text = f"c {equals(c)}"
     if decisions and (tie := decisions.tie_at(p)):
         note = "The decision flips here" if tie.is_flip else "A touch, not a flip"
-        return Step(p, c, f"p ≈ {p:.6f}", c_text, f"{note}: the sides tie exactly.")
+        return Step(
+            p,
+            c,
+            f"p ≈ {max(f'{p:.6f}', edge_texts(decisions)[p], key=len)}",
+            c_text,
+            f"{note}: the sides tie exactly.",
+        )
     note = "The labels are coin tosses, so the posterior is the prior." if p == 0.5 else ""
     return Step(p, c, f"p = {p:.3f}" if round(p, 3) == p else f"p = {p}", c_text, note)
 

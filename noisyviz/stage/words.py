@@ -4,7 +4,7 @@ from decimal import MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from math import exp, isinf
 
-from noisyviz.model.flips import Band
+from noisyviz.model.flips import DecisionMap
 
 SIDES = ("Left", "Right")
 _THREE_FIGURES = Context(prec=3)
@@ -15,11 +15,15 @@ def decision_name(best: tuple[int, ...]) -> str:
     return SIDES[best[0]] if len(best) == 1 else "Either"
 
 
-def band_edges(band: Band) -> tuple[str, str]:
-    """With three decimals, or as many as tell them apart."""
-    digits = next((n for n in range(3, 17) if round(band.start, n) != round(band.end, n)), 17)
-    start, end = ({0: "0", 0.5: "½"}.get(p, f"{p:.{digits}f}") for p in (band.start, band.end))
-    return start, end
+def edge_texts(decisions: DecisionMap) -> dict[float, str]:
+    """Each edge of a band, with three decimals or as many as tell it from its neighbours."""
+    edges = [0, *(band.end for band in decisions.bands)]
+    texts = {0: "0", 0.5: "½"}
+    for three in zip(edges, edges[1:], edges[2:], strict=False):
+        apart = (n for n in range(3, 18) if len({round(edge, n) for edge in three}) == 3)
+        digits = next(apart, None)
+        texts[three[1]] = f"{three[1]:.{digits}f}" if digits else repr(three[1])
+    return texts
 
 
 def how_many(count: int) -> str:

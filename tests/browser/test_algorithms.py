@@ -38,3 +38,15 @@ def test_b1_and_b2_part_ways_while_the_slider_is_held(visit):
     page.mouse.down()
     expect(verdict(page)).to_contain_text("Right")
     assert point_in(pins.last)[0] > point_in(node(page, ()))[0] > point_in(pins.first)[0]
+
+
+def test_the_keys_work_after_choosing_and_a_glance_at_explore_loses_nothing(visit):
+    page = visit("/algorithms?view=1/01/0011")
+    page.get_by_text("A2", exact=True).click()
+    expect(page.locator(".stage")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect_link(page, show="a2", step="1")
+    page.get_by_role("link", name="Explore").click()
+    expect(verdict(page)).to_have_text("Left 70.8%")
+    page.get_by_role("link", name="Algorithms").click()
+    expect_link(page, view="1/01/0011", step="1")

@@ -35,7 +35,7 @@ export function createCurves() {
     const foot = height - (1.2 + Math.max(1, ...marks.map((mark) => mark.row + 1))) * 1.05 * em;
     const each = foot / part.curves.length;
     part.curves.forEach((curve, index) => {
-      const box = { left, right, top: index * each + 1.8 * em, foot: (index + 1) * each, x, em };
+      const box = { left, right, top: index * each + 1.9 * em, foot: (index + 1) * each, x, em };
       still.append(...chart(curve, part, places, box, index === 0));
     });
     const taken = [];
@@ -78,7 +78,7 @@ export function createCurves() {
     );
     const value = svg("tspan", { class: "value" });
     const cursor = svg("path", { class: "cursor", d: `M0,${top}V${foot}` });
-    const heading = svg("text", { class: "title", x: left, y: top - 0.45 * em }, ...title, value);
+    const heading = svg("text", { class: "title", x: left, y: top - 0.65 * em }, ...title, value);
     moving.append(heading, cursor);
     const lines = curve.series.map(({ heights, side, name }) => {
       const ys = [...unpack(heights)].map(y);
@@ -105,7 +105,7 @@ export function createCurves() {
         ` ${curve.texts?.[step] ?? sidePercent(chances[step]).replace(/^\d/, "= $&")}`,
       );
     });
-    const aside = { class: "title-aside", x: right, y: top - 0.45 * em };
+    const aside = { class: "title-aside", x: right, y: top - 0.65 * em };
     return [...shapes, ...lines, svg("text", aside, curve.aside ?? "")];
   }
 

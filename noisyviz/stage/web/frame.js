@@ -21,6 +21,7 @@ export function createHeader(send) {
         toolbar.appendChild(html("button", { onclick: () => send(tools[index]) }));
       setText(button, tool.text);
       button.ariaDisabled = tool.disabled ?? null;
+      button.className = tool.isMain ? "main" : "";
       button.ariaPressed = tool.pressed ?? null;
     });
 
@@ -36,11 +37,11 @@ export function createHeader(send) {
   return { element, draw };
 }
 
-export function legendOf({ nodes, posteriors }) {
+export function legendOf({ nodes, posteriors, labelKey }) {
   const hasTruth = nodes[0].truth !== undefined;
   const hasWedges = nodes.some((node) => node.kind === "wedge");
   const entries = [
-    [true, "label", "1", "observed"],
+    [true, "label", "1", labelKey ?? "observed"],
     [posteriors, "bar", "", "% chance of prize"],
     [posteriors, "star", "★", hasWedges ? "holds a best leaf" : "best leaf"],
     [hasWedges, "wedge", "▲", `zoom in${posteriors ? " (small %: its best leaf)" : ""}`],

@@ -63,8 +63,8 @@ export function createStage(parent, report) {
       remeasure(tree.element);
     }
     const isNewTurn = scene && scene.panel?.turn !== next.panel?.turn;
-    // The control that dealt a new match must not keep the keys that are meant for playing it.
-    if (scene && scene.panel?.match !== next.panel?.match) {
+    // The control that chose a match or an algorithm must not keep the keys meant for it.
+    if (scene && scene.panel?.subject !== next.panel?.subject) {
       setTimeout(() => element.focus({ preventScroll: true }), MENU_CLOSES_MS);
     }
     if (isNewTurn) tree.unpoint();

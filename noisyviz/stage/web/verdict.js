@@ -37,7 +37,7 @@ export function createVerdict() {
     else if (best.count === "1") setText(leaf, `Game II: which leaf? ★ has ${best.text}`);
     else {setText(
         leaf,
-        `Game II: which leaf? ${best.count} ★ tie, ${best.text} each`,
+        `Game II: which leaf? ${best.count} tie ★, ${best.text} each`,
       );}
     setText(note, notes[step] ?? verdict?.notes?.find(([end]) => values[step] <= end)[1] ?? "");
   }

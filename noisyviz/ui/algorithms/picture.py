@@ -1,7 +1,9 @@
 """Algorithms' scenes: a trace so far, drawn on its tree, and Theorem 21 on the live slider."""
 
+from fractions import Fraction
 from functools import lru_cache
 
+from noisyviz.formats.fields import spell_path
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.model.algorithms import algorithm_b1, algorithm_b2
 from noisyviz.model.traces import Step
@@ -9,9 +11,10 @@ from noisyviz.model.tree import Path
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
 from noisyviz.stage.tree import pin, tree_part
+from noisyviz.stage.words import equals, superscript
 from noisyviz.ui.algorithms.narration import narrate
 from noisyviz.ui.algorithms.state import State
-from noisyviz.ui.algorithms.topics import LEMMAS, MAXTREE, THEOREM_21, TOPICS
+from noisyviz.ui.algorithms.topics import MAXTREE, THEOREM_21, TOPICS
 
 LEVELS_DRAWN = 4
 CHOICES = {"side", "most", "leaf", "follow"}
@@ -20,11 +23,28 @@ CHOICES = {"side", "most", "leaf", "follow"}
 def algorithms_scene(state: State, narrow: bool) -> Json:
     if state.topic == THEOREM_21:
         return _theorem_21(state.p, narrow)
+    done = state.steps[: state.done]
+    tree = _tree(state, done)
     return {
         "linesAbove": 1.2,
-        "tree": _tree(state, state.steps[: state.done]),
-        "panel": _panel(state, state.steps[: state.done]),
+        "caption": _caption(state, tree, done),
+        "tree": tree,
+        "panel": _panel(state, done),
     }
+
+
+def _caption(state: State, tree: Json, done: tuple[Step, ...]) -> str:
+    top, depth, parts = tree["nodes"][0]["path"], state.shown.depth, []
+    if tree["rows"] < depth:
+        where = f", below {spell_path(top)}" if top else ""
+        parts.append(f"Levels {len(top)} to {len(top) + tree['rows']} of {depth}{where}.")
+    if powers := [step.values for step in done if step.found == "power"]:
+        entries = [(1, done[0].values[0]), *powers]
+        table = ", ".join(
+            f"c{superscript(int(i))} {equals(Fraction(power))}" for i, power in entries
+        )
+        parts.append(f"The table: {table}.")
+    return " ".join(parts)
 
 
 def _tree(state: State, done: tuple[Step, ...]) -> Json:
@@ -37,16 +57,19 @@ def _tree(state: State, done: tuple[Step, ...]) -> Json:
 
     tags = {step.node: tag for step in at_node if (tag := narrate(step, view.label(step.node))[1])}
     labels = {step.node: int(step.values[0]) for step in done if step.found == "label"}
-    chosen = next((step.node for step in reversed(done) if step.found in CHOICES), ())
+    chosen = [step.node for step in done if step.found in CHOICES][-1:]
+    if done and done[-1].found == "most":
+        chosen = list(algorithm_b1(view).choices)
     for node in tree["nodes"]:
         path = node["path"]
         node.update(tag=tags.get(path), isActive=path == active, number=None, about=None)
-        node["isChosen"] = chosen[: len(path)] == path
+        node["isChosen"] = any(each[: len(path)] == path for each in chosen)
         if node["kind"] == "wedge":
             node["kind"] = "fog"
         if state.topic == MAXTREE and node["kind"] == "inner":
             node.update(label=labels.get(path, "?"), isFixed=True)
-    return tree | {"crumbs": [], "roomBelow": 0.6 if state.topic == LEMMAS else 0.1}
+    key = "a prize here or below" if state.topic == MAXTREE else "observed"
+    return tree | {"crumbs": [], "roomBelow": 0.6, "labelKey": key}
 
 
 def _panel(state: State, done: tuple[Step, ...]) -> Json:
@@ -55,13 +78,18 @@ def _panel(state: State, done: tuple[Step, ...]) -> Json:
     remark = narrate(last, state.shown.label(last.node))[0] if last else "Press Next, or the → key."
     if state.topic == MAXTREE and last and len(done) == total:
         remark = (
-            "A prize! Following ones always wins." if last.values[0] else "No prize was placed."
+            "A prize! If there is one, following ones finds it."
+            if last.values[0]
+            else "No prize was placed."
         )
     scores = []
     if topic.costs:
         counts = sum(step.additions for step in done), sum(step.multiplications for step in done)
-        rows = zip(("Additions", "Multiplications"), map(str, counts), topic.costs, strict=True)
-        scores = [[f"n = {state.shown.tree.size} nodes", "So far", "In all"], *map(list, rows)]
+        rows = zip(("Additions", "Multiplications"), map(str, counts), topic.costs[:2], strict=True)
+        scores = [
+            [f"n = {state.shown.tree.size} nodes", "So far", topic.costs[2]],
+            *map(list, rows),
+        ]
     moves = (
         ("Start", "Home", -total),
         ("Back", "ArrowLeft", -1),
@@ -69,6 +97,7 @@ def _panel(state: State, done: tuple[Step, ...]) -> Json:
         ("End", "End", total),
     )
     return {
+        "subject": state.topic,
         "headline": f"Step {len(done)} of {total}",
         "remark": remark,
         "lines": [[text, bool(last and last.line == line)] for line, text in topic.lines.items()],

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from noisyviz.model.view import View
+from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.ui.algorithms.picture import algorithms_scene
 from noisyviz.ui.algorithms.state import State, adopt, on_stage, read_link, write_link
 from noisyviz.ui.explore.session import ExploreSession
@@ -14,7 +14,8 @@ class AlgorithmsSession(Session[State]):
     write = staticmethod(write_link)
     on_stage = staticmethod(on_stage)
     scene = staticmethod(algorithms_scene)
-    adopted: View | None = None
+    # Explore opens on Figure 4, so that is no tree of the visitor's own.
+    adopted = FIGURE_4.view
 
     def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
         return read_link(query)

@@ -1,5 +1,6 @@
 """Algorithms' state, its link, and its events: pure functions from state to state."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -88,8 +89,10 @@ def _read_field(state: State, name: str, text: str) -> State:
             raise InputError(f"It takes {', '.join(TOPICS)} or {THEOREM_21}, not {quoted(text)}.")
         case "view":
             return replace(state, view=page_view(text, DEEPEST_STEPPED))
+        case "prizes" if re.fullmatch("[01]{8}", text):
+            return replace(state, prizes=parse_view(f"0/00/0000/{text}"))
         case "prizes":
-            return replace(state, prizes=parse_view(f"0/00/0000/{text}", TWO_PRIZES.depth))
+            raise InputError(f"It takes eight zeros and ones, not {quoted(text)}.")
         case "p":
             return replace(state, p=page_noise(text))
     return replace(state, done=whole_number(text, "The step", 0, len(state.steps)))

@@ -19,7 +19,7 @@ class Topic:
     purpose: str
     lines: dict[int, str]
     trace: Callable[[View, float], Trace[object]]
-    costs: tuple[str, str] | None = None  # the order of its additions and multiplications
+    costs: tuple[str, str, str] | None = None  # additions, multiplications, and who says so
 
 
 def _trace_prizes(view: View, p: float) -> Trace[bool]:
@@ -56,7 +56,7 @@ TOPICS = {
             3: "3. Choose the larger.",
         },
         trace_a1,
-        ("O(n)", "O(n)"),
+        ("O(n)", "O(n)", "Theorem 9"),
     ),
     "a2": Topic(
         "A2",
@@ -70,14 +70,14 @@ TOPICS = {
             5: "5. Choose the larger.",
         },
         trace_a2,
-        ("O(n)", "O(log n)"),
+        ("O(n)", "O(log n)", "Theorem 10"),
     ),
     "b1": Topic(
         "B1",
         "The best leaf, by counting alone. It never looks at p.",
         {1: "1. Count the ones on the path to each node.", 2: "2. Choose a leaf with the most."},
         lambda view, p: trace_b1(view),
-        ("O(n)", "none"),
+        ("O(n)", "none", "Theorem 20"),
     ),
     "b2": Topic(
         "B2",
@@ -89,6 +89,6 @@ TOPICS = {
             3: "Choose the leaf reached.",
         },
         trace_b2,
-        ("O(n)", "O(n)"),
+        ("O(n)", "O(n)", "Order"),
     ),
 }

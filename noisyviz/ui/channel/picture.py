@@ -53,7 +53,6 @@ def channel_scene(state: State, narrow: bool, hidden: bool = False) -> Json:
         "title": ["P(1 was sent)"],
         "series": [{"heights": packed(table[1])}],
         "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
-        "texts": [f"≈ {percentage(each)}" for each in table[1]],
     }
     return scene | {
         "verdict": _verdict(state.bits, decisions, steps)

@@ -23,7 +23,9 @@ def flips_scene(state: State, narrow: bool) -> Json:
     bands = swings(view)
     count = counted(sum(tie.is_flip for tie in decision_map(view).ties), "flip", "flips")
     caption = f"{count}, at depth {view.depth}."
-    if least := min(size for _, size in bands):
+    if any(not tie.is_flip for tie in decision_map(view).ties):
+        caption += " A root of even multiplicity is a touch: a tie, but no flip."
+    if 0 < (least := min(size for _, size in bands)) < 0.05:
         caption += f" In its flattest band P(Left) gets only {rough(least)} from ½."
     return scene | {
         "tree": scene["tree"] | {"nodes": nodes},

@@ -43,7 +43,7 @@ PUZZLES = {
         str(target): Puzzle(
             f"Near {target}",
             f"within {NEAR} of p = {target}",
-            "More ones on the right move the flip to a lower p.",
+            "More ones on the right lower the flip; more on the left raise it.",
             FIGURE_4.view,
             partial(_flips_near, target),
         )

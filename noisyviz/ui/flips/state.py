@@ -1,6 +1,6 @@
 """Flips' state, its link, and its events: pure functions from state to state."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from noisyviz.formats.fields import page_noise, page_view, read_fields, read_path, spell_path
@@ -15,7 +15,7 @@ from noisyviz.stage.steps import Json
 from noisyviz.ui.flips.puzzles import PUZZLES
 
 # Each kind of request, and the example that it opens on.
-EXAMPLES = {"flips": "3", "at": "0.1, 1/3", "polynomial": "-4, 8, -5, 1", "puzzle": "once"}
+EXAMPLES = {"flips": "2", "at": "0.1, 1/3", "polynomial": "2, -3, 1", "puzzle": "once"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class State:
     p: float = 0.3
     zoom: Path = ()
     refusal: str = ""
+    shelf: tuple["State", ...] = field(default=(), compare=False)  # other kinds and puzzles
 
     @property
     def construction(self) -> Construction:
@@ -51,7 +52,19 @@ def ask(state: State, kind: str, request: str) -> State:
     except InputError as error:
         return replace(state, refusal=str(error))
     attempt = PUZZLES[request].start if kind == "puzzle" else None
-    return State(kind, request, attempt, state.p)
+    return State(kind, request, attempt, state.p, shelf=state.shelf)
+
+
+def switch(state: State, kind: str, puzzle: str | None = None) -> State:
+    """Go to another kind of request, or another puzzle, as it was left."""
+
+    def is_like(each: State, kind: str, request: str | None) -> bool:
+        return each.kind == kind and (kind != "puzzle" or request in (None, each.request))
+
+    others = (each for each in state.shelf if not is_like(each, state.kind, state.request))
+    shelf = (replace(state, refusal="", shelf=()), *others)
+    left = next((each for each in shelf if is_like(each, kind, puzzle)), None)
+    return replace(left or ask(state, kind, puzzle or EXAMPLES[kind]), shelf=shelf)
 
 
 def on_stage(state: State, event: Json) -> State:

@@ -6,8 +6,9 @@ from flint import fmpz_poly
 from noisyviz.formats.latex import both_forms, written_out
 from noisyviz.formats.levels import format_view
 from noisyviz.model.construction import Construction, forest, forest_leaves, paths_in_spine, spine
+from noisyviz.model.flips import decision_map
 from noisyviz.model.polynomials import phi_polynomials
-from noisyviz.stage.words import SIDES, band_edges, counted, decision_name, how_many
+from noisyviz.stage.words import SIDES, counted, decision_name, edge_texts, how_many
 from noisyviz.ui.flips.picture import rough, swings
 from noisyviz.ui.table import show_table
 
@@ -29,8 +30,13 @@ def walkthrough(built: Construction) -> None:
         _embedding(built)
     with swing_table:
         st.markdown("**How far P(Left) gets from ½**")
+        edges = edge_texts(decision_map(built.view))
         rows = [
-            [" to ".join(band_edges(band)), decision_name(band.best), rough(size) if size else "0"]
+            [
+                f"{edges[band.start]} to {edges[band.end]}",
+                decision_name(band.best),
+                rough(size) if size else "0",
+            ]
             for band, size in swings(built.view)
         ]
         show_table("Bands", [["p", "Best", "Swing"], *rows])
@@ -47,7 +53,8 @@ def _basis(built: Construction) -> None:
         lines.append(f"- and so on, up to $T_{{{sizes[-1]}}}$")
     st.markdown(
         "**2. The basis trees.** The *spine* $T_i$ has one path of $i$ ones, and zeros elsewhere. "
-        "Wherever it is planted, its paths add the same to $\\Phi$:\n" + "\n".join(lines)
+        "A side's $\\Phi$ adds up $c^f$ over its paths, where $f$ counts the ones. Planted "
+        "anywhere below zeros, a spine adds the same to it:\n" + "\n".join(lines)
     )
 
 
@@ -87,7 +94,9 @@ def _embedding(built: Construction) -> None:
     st.markdown(
         f"**5. The embedding.** Each side gets {leaves}, "
         "the least power of 2 that holds either forest. Spines are planted from the left, tallest "
-        "first, and every other label is 0. Counting paths in the finished tree gives\n\n"
+        "first, and every other label is 0. The constant term needs no equation: with equally "
+        "many leaves on each side $q_T(1) = 0$, as $q(1)$ is, so the all-zero paths supply it. "
+        "Counting paths in the finished tree gives\n\n"
         rf"$\Phi_L = {written_out(left)}$"
         "\n\n"
         rf"$\Phi_R = {written_out(right)}$"

@@ -36,10 +36,16 @@ def machines_scene(state: State, narrow: bool) -> Json:
     shown = range(max(0, total - MOST_CHIPS), total)
     ticks = [10**power for power in range(7)] if is_long else np.linspace(0, total, 5).round()
     return {
-        "caption": "You are at one of these machines, but which? Pull its arm to find out.",
+        "caption": "Each pull is evidence. The slider replays them.",
         "notice": state.guess and _reveal(state.guess, NAMES[truth]),
         "tools": [
-            {"type": "pull", "times": times, "text": text, "disabled": state.pulls == MOST_PULLS}
+            {
+                "type": "pull",
+                "times": times,
+                "text": text,
+                "disabled": state.pulls == MOST_PULLS,
+                "isMain": times == 1,
+            }
             for times, text in (
                 (1, "Pull"),
                 (10, "×10"),

@@ -134,7 +134,7 @@ def _scoreboard(match: Match) -> Json:
     scores = {name: score(outcomes) for name, outcomes in players.items()}
     return {
         "turn": match.turn,
-        "match": str(match.seed),
+        "subject": str(match.seed),
         "progress": f"Round {match.number} of {ROUNDS}",
         "pips": marks + ["later"] * (ROUNDS - len(marks)),
         "scores": [

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import noisyviz as nv
 from noisyviz.ui.flips.picture import flips_scene
 from noisyviz.ui.flips.puzzles import PUZZLES
-from noisyviz.ui.flips.state import EXAMPLES, State, ask, on_stage, read_link, write_link
+from noisyviz.ui.flips.state import EXAMPLES, State, ask, on_stage, read_link, switch, write_link
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -41,6 +41,26 @@ def test_zooming_reaches_the_tallest_spine_of_a_very_deep_tree():
     assert [state.view.label((*state.zoom, *[0] * i)) for i in range(21)] == [1] * 21
     assert read_link(write_link(state)) == (state, [])
     assert len(json.dumps(flips_scene(state, narrow=False), allow_nan=False)) < 250_000
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("0.3, 0.3000001", ["flip 0.3000000", "flip 0.3000001"]),
+        ("1e-9, 0.4999999", ["flip 0.000000001", "flip 0.4999999"]),
+    ],
+)
+def test_a_flips_label_tells_it_from_its_neighbours(text, labels):
+    scene = flips_scene(ask(State(), "at", text), narrow=False)
+    assert [mark["text"] for mark in scene["curves"]["marks"]] == labels
+
+
+def test_each_kind_and_puzzle_comes_back_as_it_was_left():
+    asked = ask(State(), "at", "0.2, 0.4")
+    attempt = on_stage(switch(asked, "puzzle"), {"type": "node", "path": [1]})
+    elsewhere = switch(attempt, "puzzle", "twice")
+    assert switch(elsewhere, "puzzle", "once") == attempt
+    assert switch(elsewhere, "at") == asked
 
 
 fields = st.sampled_from([*EXAMPLES, "view", "p", "zoom"])
