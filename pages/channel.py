@@ -47,8 +47,9 @@ def settings(session: ChannelSession) -> None:
     if state.show == "bit":
         copies_slider(session)
         inline_slider("Prior of 1", "channel-prior", 0.01, 0.99, 0.01, linked(session, "prior"))
-        for bit in "01":
-            st.button(f"Send {bit}", on_click=send, args=(session, bit))
+        with st.container(horizontal=True, width="content", wrap=False, gap="xsmall"):
+            for bit in "01":
+                st.button(f"Send {bit}", on_click=send, args=(session, bit))
     elif state.show == "message":
         copies_slider(session)
         inline_slider("Noise", "channel-p", 0.0, 0.5, 0.01, linked(session, "p"))

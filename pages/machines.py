@@ -22,7 +22,9 @@ def set_up(session: MachinesSession) -> None:
     with st.form("machines-form", border=False, width=320):
         st.text_input("Win rates, one for each machine", state.rates, key="rates")
         st.text_input("Prior weights", state.prior, placeholder="Equal", key="weights")
-        st.text_input("Outcomes so far, such as WWL", state.typed, key="outcomes")
+        st.text_input("Outcomes so far, such as WWL", state.typeable or state.typed, key="outcomes")
+        if state.typeable is None:
+            st.markdown(f"The {state.pulls:,} pulls are too many to list, and will be dropped.")
         with st.container():
             if state.refusal:
                 show_problem(state.refusal)
@@ -53,6 +55,10 @@ def machines() -> None:
                         lambda now: replace(now, guess=st.session_state["guess"])
                     ),
                 )
+            if state.guess:
+                truth = events.NAMES[state.played[0]]
+                outcome = "Right" if state.guess == truth else f"Not {state.guess}"
+                st.markdown(f"**{outcome}: you are at machine {truth}.**", width="content")
         session.show_link_problems()
     session.show_stage()
     st.subheader("Five questions about winning", anchor=False)

@@ -19,6 +19,7 @@ class Axes:
     y_suffix: str = "%"
     log_x: bool = False
     log_y: bool = False  # and then y is a plain chance, not a percentage
+    goal: float | None = None  # a level of y to mark
     diagonal: bool = False  # both axes are chances, and honesty is the line between them
 
 
@@ -56,7 +57,9 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figur
         tickfont=fonts, title_font=fonts
     )
     if axes.log_y:
-        figure.update_yaxes(type="log", exponentformat="power")
+        figure.update_yaxes(type="log", exponentformat="power", minorloglabels="complete")
+    if axes.goal:
+        figure.add_hline(axes.goal, line={"color": fonts["color"], "dash": "dash", "width": 1})
     if axes.log_x:
         figure.update_xaxes(type="log", tickvals=[1, 2, 5, 10, 20, 50, 100, 200])
     return figure

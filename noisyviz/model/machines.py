@@ -31,8 +31,8 @@ class Machines:
         logs = self._log_weights(wins, losses)
         if np.isinf(logs.max(axis=0)).any():
             raise InputError(
-                f"No machine with a prior above 0 can give {wins[-1]:,} wins and {losses[-1]:,} "
-                "losses. A rate of 0 never wins and a rate of 1 never loses."
+                "No machine with a prior above 0 can give these outcomes. "
+                "A rate of 0 never wins and a rate of 1 never loses."
             )
         weights = np.exp(logs - logs.max(axis=0))
         return np.asarray(weights / weights.sum(axis=0))
@@ -44,14 +44,16 @@ class Machines:
         """The MAP rule, with ties decided exactly."""
         logs = self._log_weights(np.array([wins]), np.array([losses]))[:, 0]
         close = np.flatnonzero(logs >= logs.max() * (1 + 1e-12) - 1e-9).tolist()
-        if len({(self.rates[i], self.prior[i]) for i in close}) == 1:
-            return tuple(close)
-        exact = {}
+        # Each is weighed against the first, so that equal rates cost no huge powers.
+        first, exact = self.rates[close[0]], {}
         for i in close:
-            rate, prior = (
-                fmpq(*each.as_integer_ratio()) for each in (self.rates[i], self.prior[i])
-            )
-            exact[i] = prior * rate**wins * (1 - rate) ** losses
+            exact[i] = fmpq(*self.prior[i].as_integer_ratio())
+            for mine, its, count in (
+                (self.rates[i], first, wins),
+                (1 - self.rates[i], 1 - first, losses),
+            ):
+                if count:
+                    exact[i] *= fmpq(*(mine / its).as_integer_ratio()) ** count
         return tuple(i for i in close if exact[i] == max(exact.values()))
 
     def chance_of_win(self, beliefs: Floats) -> Floats:

@@ -29,7 +29,7 @@ SERIES = (
     Colour("#00857a", "#3fd4c5"),
     Colour("#a37400", "#ecd050"),
     Colour("#c03a5a", "#f58ba3"),
-    PALETTE["muted"],
+    Colour("#5f7f1a", "#b0d660"),
 )
 
 

@@ -56,6 +56,11 @@ def _crumbs(zoom: Path) -> list[Json]:
     return crumbs + [{"path": zoom[:taken], "text": SIDES[zoom[taken - 1]][0]} for taken in turns]
 
 
+def fixed(tree: Json) -> Json:
+    """A copy whose labels cannot be clicked."""
+    return tree | {"nodes": [node | {"isFixed": True} for node in tree["nodes"]]}
+
+
 def pin(tree: Json, path: Path, text: str, row: int) -> list[Json]:
     """A tag under the deepest node drawn on a move's path, if there is one."""
     drawn = enumerate(tree["nodes"])

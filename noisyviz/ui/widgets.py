@@ -27,9 +27,7 @@ def inline_slider(
     label: str, key: str, least: float, most: float, step: float, on_change: Callable[[], None]
 ) -> None:
     """With its label beside it, to fit a row of buttons."""
-    with st.container(
-        horizontal=True, vertical_alignment="center", width=170 + 7 * len(label), wrap=False
-    ):
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
         st.markdown(label, width="content")
         st.slider(
             label,
@@ -40,4 +38,5 @@ def inline_slider(
             key=key,
             on_change=on_change,
             label_visibility="collapsed",
+            width=150,
         )

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.harness import point_in
-from tests.browser.steps import button, expect_caption, expect_link, menu, scrolls_sideways, verdict
+from tests.browser.steps import button, expect_link, menu, scrolls_sideways, verdict
 
 
 def test_pulling_scrubbing_and_guessing_a_machine(visit):
@@ -16,7 +16,7 @@ def test_pulling_scrubbing_and_guessing_a_machine(visit):
     button(page, "A million").click()
     expect(verdict(page)).to_have_text("A >99.9%")
     page.get_by_test_id("stButtonGroup").get_by_text("C").click()
-    expect_caption(page, "Not C: you are at machine A.")
+    expect(page.get_by_text("Not C: you are at machine A.")).to_be_visible()
     assert page.locator(".katex-error").count() == 0
 
 
@@ -33,6 +33,15 @@ def test_impossible_outcomes_get_a_message_and_keep_the_machines(visit):
     assert not scrolls_sideways(page)
 
 
+def test_another_prior_keeps_the_pulls(visit):
+    page = visit("/machines?seed=2&pulls=10", ready=".bayes")
+    pulls = page.locator(".chips").text_content()
+    menu(page, "Set up")
+    page.get_by_label("Prior weights").fill("1 1 8")
+    button(page, "Use these").click()
+    expect_link(page, prior="1 1 8", outcomes=pulls)
+
+
 def test_the_channel(visit):
     page = visit("/channel?prior=0.1", size="phone", ready=".bayes")
     expect(verdict(page)).to_have_text("0 69.2%")
@@ -40,7 +49,7 @@ def test_the_channel(visit):
     expect_link(page, bits="111")
     expect(verdict(page)).to_have_text("1 87.7%")
     button(page, "Send 0").click()
-    expect_caption(page, "A 0 was sent")
+    expect(page.locator(".board")).to_contain_text("A 0 was sent")
 
     page.get_by_text("A message", exact=True).click()
     page.get_by_role("textbox").fill("**<i>é</i>**")
@@ -53,7 +62,7 @@ def test_the_channel(visit):
         page.get_by_label(label).fill(value)
         page.get_by_label(label).press("Enter")
     expect_link(page, error="1e-300", p="0.499")
-    expect(page.get_by_text("copies are enough")).to_contain_text("343,1")
+    expect(page.get_by_text("you need")).to_contain_text("343,1")
     page.get_by_label("Noise, p").fill("0.5")
     page.get_by_label("Noise, p").press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("coin tosses")

@@ -6,7 +6,16 @@ from playwright.sync_api import expect
 from benchmarks.harness import ROOT, noise_slider
 from tests.browser.steps import button, expect_caption, expect_link, scrolls_sideways, verdict
 
-ANSWERS = ["80%", "80%", "0", "Left", "Leaf 4 ties with others", "Right", "Left", "The first"]
+ANSWERS = [
+    "80%",
+    "80%",
+    "0",
+    "Left",
+    "Leaf 4, tied with others",
+    "Right",
+    "Left",
+    "Just below the root",
+]
 
 
 def test_the_lesson_on_a_phone_ends_in_a_match(visit):

@@ -2,13 +2,17 @@
 
 import { html, sealed, setAttribute, setText, unpack } from "./dom.js";
 
+const RULE = "Multiply, then rescale so that the posteriors add up to 100%. " +
+  "Likelihood bars are drawn relative to the largest.";
+
 export function createBoard(send) {
   let board;
   let movers = [];
   const heading = html("p", { class: "aside" });
   const chips = html("div", { class: "chips" });
   const table = html("table", { class: "bayes" });
-  const element = sealed("board", heading, chips, table);
+  const rule = html("p", { class: "aside" }, RULE);
+  const element = sealed("board", heading, chips, table, rule);
 
   function cell({ sizes, texts }) {
     const widths = unpack(sizes);
@@ -39,7 +43,7 @@ export function createBoard(send) {
     });
 
     const titles = [board.subject, "Prior", "× Likelihood", "→ Posterior"];
-    table.hidden = !board.rows;
+    rule.hidden = table.hidden = !board.rows;
     table.style.setProperty("--rows", board.rows?.length);
     table.replaceChildren(
       html("tr", {}, ...titles.map((title) => html("th", {}, title))),

@@ -80,17 +80,16 @@ export function createCurves() {
     const cursor = svg("path", { class: "cursor", d: `M0,${top}V${foot}` });
     const heading = svg("text", { class: "title", x: left, y: top - 0.65 * em }, ...title, value);
     moving.append(heading, cursor);
+    const tags = [];
     const lines = curve.series.map(({ heights, side, name }) => {
       const ys = [...unpack(heights)].map(y);
       const dot = svg("circle", { class: "marker", "data-side": side, r: 0.38 * em });
       const tag = svg("text", { class: "series-name", "data-side": side }, name);
       moving.append(dot, name ? tag : "");
+      if (name) tags.push({ tag, ys });
       movers.push((step) => {
         dot.setAttribute("cx", x(places[step]));
         dot.setAttribute("cy", ys[step]);
-        if (name) {
-          tag.setAttribute("transform", `translate(${x(places[step]) + 0.85 * em},${ys[step]})`);
-        }
       });
       const points = places.map((place, step) => `${x(place).toFixed(1)},${ys[step].toFixed(1)}`);
       return svg("polyline", { class: "curve", "data-side": side, points: points.join(" ") });
@@ -99,6 +98,12 @@ export function createCurves() {
     const chances = lines.length === 1 && unpack(curve.series[0].heights);
     movers.push((step) => {
       cursor.setAttribute("transform", `translate(${x(places[step])})`);
+      // From the foot up, each name makes room for itself above the last.
+      let room = Infinity;
+      for (const { tag, ys } of tags.toSorted((one, other) => other.ys[step] - one.ys[step])) {
+        room = Math.min(ys[step], room - 0.9 * em);
+        tag.setAttribute("transform", `translate(${x(places[step]) + 0.85 * em},${room})`);
+      }
       if (!chances) return;
       setText(
         value,

@@ -10,7 +10,7 @@ from noisyviz.model.traces import Step
 from noisyviz.model.tree import Path
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
-from noisyviz.stage.tree import pin, tree_part
+from noisyviz.stage.tree import fixed, pin, tree_part
 from noisyviz.stage.words import equals, superscript
 from noisyviz.ui.algorithms.narration import narrate
 from noisyviz.ui.algorithms.state import State
@@ -123,8 +123,7 @@ def _theorem_21(p: float, narrow: bool) -> Json:
         shown_at = [each == leaf for each in b2_leaves]
         pins += [each | {"shownAt": shown_at} for each in pin(tree, leaf, "B2", 1)]
     return scene | {
-        "tree": tree
-        | {"pins": pins, "nodes": [node | {"isFixed": True} for node in tree["nodes"]]},
+        "tree": fixed(tree) | {"pins": pins},
         "caption": "The tags under the bars show the leaf that each algorithm picks.",
     }
 

@@ -16,7 +16,7 @@ def show_message(state: State) -> None:
     text = np.unpackbits(np.frombuffer(state.message.encode(), np.uint8))
     sent = np.concatenate([_face().ravel(), text])
     copies, decoded = send(sent, n, state.p, state.seed)
-    versions = {"Sent": sent, "Received": copies[0], "Decoded": decoded}
+    versions = {"Sent": sent, "First copy": copies[0], "Decoded": decoded}
     with st.container(horizontal=True, wrap=False):
         for title, bits in versions.items():
             with st.container(gap="xsmall"):
@@ -30,8 +30,8 @@ def show_message(state: State) -> None:
                 st.text(_as_text(bits[PIXELS**2 :]))
                 st.markdown(f"{(bits != sent).mean():.1%} of bits wrong")
     st.markdown(
-        f"In the long run a received bit is wrong {number(100 * state.p)}% of the time, and the "
-        f"majority of {n} copies {number(100 * majority_error(n, state.p))}%."
+        f"In the long run one copy is wrong {number(100 * state.p)}% of the time, and the "
+        f"majority of {n} {number(100 * majority_error(n, state.p))}%."
     )
 
 

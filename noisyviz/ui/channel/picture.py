@@ -23,16 +23,16 @@ def channel_scene(state: State, narrow: bool, hidden: bool = False) -> Json:
         for number, bit in enumerate(state.bits, start=1)
     ]
     notes = {
-        0: "This is the limit as p → 0.",
+        0: "Without noise all copies agree: this is the limit.",
         len(steps) - 1: "The copies are coin tosses, so the posterior is the prior.",
     }
+    sent = f"A {state.sent} was sent. " if state.sent else ""
     scene: Json = {
-        "caption": f"A {state.sent} was sent." if state.sent else "",
-        "ask": ["Which bit was sent? (MAP)", "0 or 1?"],
+        "ask": ["The likelier bit (MAP)", "0 or 1?"],
         "board": {
-            "heading": "Copies received. Click one to change it.",
+            "heading": f"{sent}Copies received{'' if hidden else '. Click one to change it'}.",
             "chips": chips,
-            "canToggle": True,
+            "canToggle": not hidden,
             "subject": "Sent",
         },
         "slider": slider_part(steps, state.p, float)
@@ -79,11 +79,9 @@ def _verdict(bits: str, decisions: DecisionMap, steps: list[Step]) -> Json:
         return equals(((1 - p) / p) ** lead)
 
     def comment(band_best: tuple[int, ...]) -> str:
-        return (
-            f"{vote}, and MAP agrees."
-            if band_best == majority
-            else f"{vote}, but the prior outweighs it."
-        )
+        if band_best == majority:
+            return f"{vote}, and Bayes agrees."
+        return f"{vote}, but the prior {'outweighs it' if lead else 'breaks the tie'}."
 
     return {
         "decisions": list(map(_name, best)),

@@ -9,7 +9,7 @@ from noisyviz.model.errors import InputError
 from noisyviz.model.estimate import Estimate
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.studies import Point
-from noisyviz.stage.words import how_many, number
+from noisyviz.stage.words import counted, how_many, number
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.studies import show_study
 
@@ -24,18 +24,22 @@ def show_repetitions(p: float, error: float) -> None:
         return
     bound = how_many(channel.repetitions_by_chebyshev(p, error))
     st.markdown(
-        f"For an error of at most {number(error)} at p = {p}, **{needed:,}** copies are enough and "
-        rf"no fewer are. Chebyshev's bound, $p(1-p) / (n (\tfrac12 - p)^2)$, asks for **{bound}**. "
+        f"For an error of at most {number(error)} at p = {p:g}, you need "
+        f"**{counted(needed, 'copy', 'copies')}**. "
+        rf"Chebyshev's bound, $p(1-p) / (n (\tfrac12 - p)^2)$, asks for **{bound}**. "
         "An even number of copies does no better than the odd number below it."
     )
     if p:
-        axes = Axes("Copies, n", "Chance that the majority is wrong", y_suffix="", log_y=True)
+        axes = Axes(
+            "Copies, n", "Chance that the majority is wrong", y_suffix="", log_y=True, goal=error
+        )
         show_study("majority-error", [lambda: _points(p, needed)], axes, ("n", "error"))
 
 
 def _points(p: float, needed: int) -> list[Point]:
     copies = np.unique(np.linspace(1, max(needed, 11), 31).round().astype(int)).tolist()
-    exact = [Point("Exact", n, Estimate(channel.majority_error(n, p))) for n in copies]
+    errors = {n: channel.majority_error(n, p) for n in copies}
+    exact = [Point("Exact", n, Estimate(error)) for n, error in errors.items() if error]
     # A simulation can only show an error that it meets a few times.
     simulated = [
         Point("Simulated", point.x, channel.simulated_error(int(point.x), p, MESSAGES, seed=1))

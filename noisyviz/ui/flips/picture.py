@@ -9,6 +9,7 @@ from noisyviz.model.swings import swing
 from noisyviz.model.view import AnyView
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
+from noisyviz.stage.tree import fixed
 from noisyviz.stage.words import counted, number
 from noisyviz.ui.flips.puzzles import PUZZLES
 from noisyviz.ui.flips.state import State
@@ -19,7 +20,6 @@ def flips_scene(state: State, narrow: bool) -> Json:
     scene = build_scene(view, state.p, Visibility(), state.zoom, narrow, not is_puzzle)
     if is_puzzle:
         return scene | _puzzle(state)
-    nodes = [node | {"isFixed": True} for node in scene["tree"]["nodes"]]
     bands = swings(view)
     count = counted(sum(tie.is_flip for tie in decision_map(view).ties), "flip", "flips")
     caption = f"{count}, at depth {view.depth}."
@@ -28,7 +28,7 @@ def flips_scene(state: State, narrow: bool) -> Json:
     if 0 < (least := min(size for _, size in bands)) < 0.05:
         caption += f" In its flattest band P(Left) gets only {rough(least)} from ½."
     return scene | {
-        "tree": scene["tree"] | {"nodes": nodes},
+        "tree": fixed(scene["tree"]),
         "caption": caption,
         "tools": [{"type": "spine", "text": "Zoom to the tallest spine"}] if view.depth > 5 else [],
     }

@@ -81,7 +81,7 @@ def _about_tree(view: View, p: float) -> dict[str, object]:
     best, leaves = best_leaves(view, p), view.labels[view.tree.levels[-1]]
     showing_one = int(leaves.argmax())
     if showing_one in best:
-        about_best_leaf = f"Leaf {showing_one + 1}" + " ties with others" * (len(best) > 1)
+        about_best_leaf = f"Leaf {showing_one + 1}" + ", tied with others" * (len(best) > 1)
     else:
         about_best_leaf = "A leaf that shows 0"
     first, last = (
@@ -98,6 +98,6 @@ def _about_tree(view: View, p: float) -> dict[str, object]:
         "flip": next(iter(flips(view)), None),
         "shannon_first": first,
         "shannon_last": last,
-        "better_level": "The first" if first > last else "The last",
+        "better_level": "Just below the root" if first > last else "The leaves",
         "bayes": win_rate("bayes", 1, view.depth, p).value,
     }

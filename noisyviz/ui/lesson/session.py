@@ -8,6 +8,7 @@ from noisyviz.model.recipe import Recipe
 from noisyviz.model.view import View
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
+from noisyviz.stage.tree import fixed
 from noisyviz.ui.channel import state as channel
 from noisyviz.ui.channel.picture import channel_scene
 from noisyviz.ui.lesson.facts import lesson
@@ -76,6 +77,6 @@ def _picture(state: State, narrow: bool) -> Json:
         return channel_scene(replace(state.picture, p=state.p), narrow, hidden=not is_open)
     scene = build_scene(state.picture, state.p, Visibility(is_open, is_open), (), narrow)
     if not is_open:
-        return scene
+        return scene | {"tree": fixed(scene["tree"])}
     # The polynomial's curve belongs to Explore; one curve is enough here.
     return scene | {"curves": scene["curves"] | {"curves": scene["curves"]["curves"][:1]}}

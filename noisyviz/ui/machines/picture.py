@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from noisyviz.model.machines import Machines
+from noisyviz.model.tree import Floats, Integers
 from noisyviz.stage.board import bayes_table, colour_of
 from noisyviz.stage.steps import Json, packed
 from noisyviz.stage.words import counted, percentage
@@ -9,35 +11,23 @@ from noisyviz.ui.machines.state import MOST_PULLS, NAMES, State
 
 MOST_STEPS = 200
 MOST_CHIPS = 20
+PULL_BUTTONS = {1: "Pull", 10: "×10", 1000: "×1,000", MOST_PULLS: "A million"}
 
 
 def machines_scene(state: State, narrow: bool) -> Json:
-    machines, (truth, outcomes) = state.machines, state.played
+    machines, (_, outcomes) = state.machines, state.played
     total = len(outcomes)
     now = total if state.seen is None else state.seen
-    # The first pulls teach the most, so a long history is drawn on a logarithmic axis.
-    is_long = total > MOST_STEPS
-    spread = np.geomspace(1, total, MOST_STEPS).round() if is_long else np.arange(total + 1)
+    spread = np.geomspace(1, total, MOST_STEPS).round() if total > MOST_STEPS else range(total + 1)
     seen = np.unique([0, now, *spread]).astype(int)
-    place = np.log1p if is_long else np.asarray
     wins = np.append(0, outcomes.cumsum())[seen]
     losses = seen - wins
-
     logs = machines.log_likelihoods(wins, losses)
-    is_possible = np.isfinite(logs) & (np.array(machines.prior) > 0)[:, None]
-    posteriors = machines.posteriors(wins, losses)
-    # Underflow must not make a possible machine look impossible, or another look certain.
-    is_open = is_possible & (is_possible.sum(axis=0) > 1)
-    posteriors = np.where(is_open, posteriors.clip(1e-30, 1 - 1e-7), posteriors)
+    posteriors = _never_falsely_certain(machines.posteriors(wins, losses), machines, logs)
     best = list(map(machines.most_likely, wins.tolist(), losses.tolist()))
-    next_wins = machines.chance_of_win(posteriors)
-
     names = [f"{NAMES[i]} · {float(100 * rate):.4g}%" for i, rate in enumerate(machines.rates)]
-    shown = range(max(0, total - MOST_CHIPS), total)
-    ticks = [10**power for power in range(7)] if is_long else np.linspace(0, total, 5).round()
     return {
         "caption": "Each pull is evidence. The slider replays them.",
-        "notice": state.guess and _reveal(state.guess, NAMES[truth]),
         "tools": [
             {
                 "type": "pull",
@@ -46,66 +36,83 @@ def machines_scene(state: State, narrow: bool) -> Json:
                 "disabled": state.pulls == MOST_PULLS,
                 "isMain": times == 1,
             }
-            for times, text in (
-                (1, "Pull"),
-                (10, "×10"),
-                (1000, "×1,000"),
-                (MOST_PULLS, "A million"),
-            )
+            for times, text in PULL_BUTTONS.items()
         ],
-        "board": {
-            "heading": f"The last {MOST_CHIPS} outcomes"
-            if total > MOST_CHIPS
-            else "Wins and losses"
-            if total
-            else "No pulls yet",
-            "chips": [
-                {
-                    "text": "LW"[outcomes[pull]],
-                    "isOn": bool(outcomes[pull]),
-                    "seenFrom": int(np.searchsorted(seen, pull + 1)),
-                }
-                for pull in shown
-            ],
+        "board": _chips(outcomes, seen, now)
+        | {
             "subject": "Win rate",
             "rows": bayes_table(names, list(map(float, machines.prior)), logs, posteriors),
         },
-        "slider": {
-            "name": "Pulls seen",
-            "values": seen.tolist(),
-            "places": place(seen).tolist(),
-            "at": int(np.searchsorted(seen, now)),
-            "texts": [f"{count:,}" for count in seen],
-            "asides": [
-                f"{counted(w, 'win', 'wins')}, {counted(n - w, 'loss', 'losses')}"
-                for w, n in zip(wins, seen, strict=True)
-            ],
-            "notes": {},
-        },
+        "slider": _slider(seen, wins, now),
         "ask": ["The likeliest machine (MAP)", ""],
         "verdict": {
             "decisions": ["=".join(NAMES[i] for i in each) for each in best],
             "sides": list(map(colour_of, best)),
-            "texts": [percentage(chance) for chance in posteriors.max(axis=0)],
-            "lines": [f"The next pull wins with chance {percentage(each)}" for each in next_wins],
-        },
-        "curves": {
-            "bands": [],
-            "marks": [],
-            "axis": [[float(place(tick)), f"{tick:,.0f}"] for tick in ticks if tick <= total],
-            "curves": [
-                {
-                    "title": ["Posterior of each machine"],
-                    "series": [
-                        {"heights": packed(row), "side": colour_of((i,)), "name": NAMES[i]}
-                        for i, row in enumerate(posteriors)
-                    ],
-                    "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
-                }
+            "texts": list(map(percentage, posteriors.max(axis=0))),
+            "lines": [
+                f"The next pull wins with chance {percentage(each)}"
+                for each in machines.chance_of_win(posteriors)
             ],
         },
+        "curves": _history(posteriors, total),
     }
 
 
-def _reveal(guess: str, truth: str) -> str:
-    return f"{'Right' if guess == truth else f'Not {guess}'}: you are at machine {truth}."
+def _never_falsely_certain(posteriors: Floats, machines: Machines, logs: Floats) -> Floats:
+    """Underflow must not make a possible machine look impossible, or another look certain."""
+    is_possible = np.isfinite(logs) & (np.array(machines.prior) > 0)[:, None]
+    is_open = is_possible & (is_possible.sum(axis=0) > 1)
+    return np.where(is_open, posteriors.clip(1e-30, 1 - 1e-7), posteriors)
+
+
+def _place(pulls: float, total: int) -> float:
+    """The first pulls teach the most, so a long history has a logarithmic axis."""
+    return float(np.log1p(pulls) if total > MOST_STEPS else pulls)
+
+
+def _chips(outcomes: Integers, seen: Integers, now: int) -> Json:
+    last = min(len(outcomes), max(now, MOST_CHIPS))
+    shown = range(max(0, last - MOST_CHIPS), last)
+    which = f", pulls {shown.start + 1:,} to {last:,}" if len(outcomes) > MOST_CHIPS else ""
+    return {
+        "heading": f"Wins and losses so far{which}" if shown else "No pulls yet",
+        "chips": [
+            {
+                "text": "LW"[outcomes[pull]],
+                "isOn": bool(outcomes[pull]),
+                "seenFrom": int(np.searchsorted(seen, pull + 1)),
+            }
+            for pull in shown
+        ],
+    }
+
+
+def _slider(seen: Integers, wins: Integers, now: int) -> Json:
+    return {
+        "name": "Pulls seen",
+        "values": seen.tolist(),
+        "places": [_place(count, seen[-1]) for count in seen],
+        "at": int(np.searchsorted(seen, now)),
+        "texts": [f"{count:,}" for count in seen],
+        "asides": [
+            f"{counted(won, 'win', 'wins')}, {counted(count - won, 'loss', 'losses')}"
+            for won, count in zip(wins, seen, strict=True)
+        ],
+        "notes": {},
+    }
+
+
+def _history(posteriors: Floats, total: int) -> Json:
+    is_long = total > MOST_STEPS
+    ticks = [10**power for power in range(7)] if is_long else np.linspace(0, total, 5).round()
+    curve = {
+        "title": ["Posterior of each machine"],
+        "aside": "logarithmic axis" if is_long else "",
+        "series": [
+            {"heights": packed(row), "side": colour_of((i,)), "name": NAMES[i]}
+            for i, row in enumerate(posteriors)
+        ],
+        "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
+    }
+    axis = [[_place(tick, total), f"{tick:,.0f}"] for tick in ticks if tick <= total]
+    return {"bands": [], "marks": [], "axis": axis, "curves": [curve]}

@@ -15,7 +15,7 @@ def five_questions(machines: Machines) -> list[str]:
     terms = _weighted(machines.prior, machines.rates)
     opening = (
         "**1. Will the first pull win?** Weigh each machine's win rate $p_i$ by its prior "
-        "$\\pi_i$:\n\n" + rf"$P(W) = \sum_i \pi_i p_i = {terms} \approx {first:.4g}$"
+        "$\\pi_i$:\n\n" + rf"$P(W_1) = \sum_i \pi_i p_i = {terms} \approx {first:.4g}$"
     )
     if not first:
         return [opening, "No possible machine ever wins, so there is no win to learn from."]
@@ -24,7 +24,8 @@ def five_questions(machines: Machines) -> list[str]:
     rates = {rate for rate, prior in zip(machines.rates, machines.prior, strict=True) if prior}
     why = (
         f"That is more than {first:.4g}. The machine has not changed, but a win moves belief "
-        "toward the better ones. The gain is the variance of the win rates divided by their mean."
+        "toward the better ones. "
+        "The gain is the win rate's variance under the prior, divided by its mean."
         if len(rates) > 1
         else "That is no change: the possible machines are alike, so a win says nothing."
     )
@@ -33,7 +34,7 @@ def five_questions(machines: Machines) -> list[str]:
         opening,
         "**2. After one win, which machine?** Bayes' rule:\n\n" + _after_wins(machines, 1),
         "**3. After one win, will the next pull win?** Weigh by the posterior instead:\n\n"
-        rf"$P(W \mid W) = {_weighted(after_one, machines.rates)} \approx {second:.4g}$"
+        rf"$P(W_2 \mid W_1) = {_weighted(after_one, machines.rates)} \approx {second:.4g}$"
         f"\n\n{why}",
         "**4. After two wins?** Pulls are independent once the machine is known, so the "
         "likelihoods multiply:\n\n" + _after_wins(machines, 2),
@@ -52,7 +53,7 @@ def _weighted(weights: Iterable[float | Fraction], rates: Iterable[Fraction]) ->
 
 
 def _after_wins(machines: Machines, wins: int) -> str:
-    power, evidence = ("", "W") if wins == 1 else (f"^{{{wins}}}", f"W^{{{wins}}}")
+    power, evidence = ("", "W_1") if wins == 1 else (f"^{{{wins}}}", rf"\text{{{wins} wins}}")
     total = float(
         sum(prior * rate**wins for prior, rate in zip(machines.prior, machines.rates, strict=True))
     )
@@ -63,4 +64,4 @@ def _after_wins(machines: Machines, wins: int) -> str:
 
 
 def _listed(chances: Iterable[float]) -> str:
-    return ", ".join(f"{name} {chance:.4g}" for name, chance in zip(NAMES, chances, strict=False))
+    return ", ".join(f"{name}: {chance:.4g}" for name, chance in zip(NAMES, chances, strict=False))

@@ -38,6 +38,12 @@ class State:
     def played(self) -> tuple[int, Integers]:
         return _played(self.machines, self.typed, self.pulls, self.seed)
 
+    @property
+    def typeable(self) -> str | None:
+        """All the outcomes so far as text, unless there are too many."""
+        _, outcomes = self.played
+        return "".join("LW"[each] for each in outcomes) if len(outcomes) <= MOST_TYPED else None
+
 
 _played = lru_cache(maxsize=16)(play_machine)
 
@@ -47,6 +53,9 @@ def _machines(rates: str, prior: str) -> Machines:
     machines = checked_machines(listed_numbers(rates), listed_numbers(prior) or None)
     if not 2 <= len(machines.rates) <= len(NAMES):
         raise InputError(f"The page shows 2 to {len(NAMES)} machines, not {len(machines.rates)}.")
+    # Rates that differ by less would have to be told apart with enormous exact powers.
+    if any(rate.denominator > 10**4 for rate in machines.rates):
+        raise InputError("Give win rates with at most four decimals.")
     return machines
 
 
@@ -88,12 +97,12 @@ def write_link(state: State) -> dict[str, str]:
 
 def read_link(query: dict[str, str]) -> tuple[State, list[str]]:
     state, problems = State(secrets.randbelow(10**6)), []
-    # Rates given without a prior get an equal one.
-    usual_prior = "" if "rates" in query else state.prior
+    # The example's prior and outcomes belong to the example's rates.
+    usual = replace(state, prior="", typed="") if "rates" in query else state
     given = (
         query.get("rates", state.rates),
-        query.get("prior", usual_prior),
-        query.get("outcomes", state.typed),
+        query.get("prior", usual.prior),
+        query.get("outcomes", usual.typed),
     )
     try:
         state = _set_up(state, *given)

@@ -33,4 +33,4 @@ def test_a_win_makes_the_next_win_likelier():
     first, _, third, _, fifth = five_questions(checked_machines([0.2, 0.8]))
     assert first.endswith(r"\approx 0.5$")
     assert r"\approx 0.68$" in third
-    assert fifth.endswith("A 0, B 1.")
+    assert fifth.endswith("A: 0, B: 1.")
