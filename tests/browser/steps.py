@@ -45,3 +45,7 @@ def picture(page):
 
 def scrolls_sideways(page):
     return page.get_by_test_id("stMain").evaluate("main => main.scrollWidth > main.clientWidth")
+
+
+def settle(page):
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")

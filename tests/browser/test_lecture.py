@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.harness import point_in
-from tests.browser.steps import button, expect_link, menu, scrolls_sideways, verdict
+from tests.browser.steps import button, expect_link, menu, scrolls_sideways, settle, verdict
 
 
 def test_pulling_scrubbing_and_guessing_a_machine(visit):
@@ -52,6 +52,8 @@ def test_the_channel(visit):
     expect(page.locator(".board")).to_contain_text("A 0 was sent")
 
     page.get_by_text("A message", exact=True).click()
+    expect(page.get_by_text("In the long run")).to_be_visible()
+    settle(page)
     page.get_by_role("textbox").fill("**<i>é</i>**")
     page.get_by_role("textbox").press("Enter")
     expect(page.get_by_test_id("stText").first).to_have_text("**<i>é</i>**")
@@ -59,10 +61,14 @@ def test_the_channel(visit):
 
     page.get_by_text("How many copies?").click()
     for label, value in ("Error wanted", "1e-300"), ("Noise, p", "0.499"):
+        expect(page.get_by_role("button", name="CSV")).to_be_visible()
+        settle(page)
         page.get_by_label(label).fill(value)
         page.get_by_label(label).press("Enter")
+        expect(page.get_by_text("you need")).to_contain_text("10⁻³⁰⁰")
     expect_link(page, error="1e-300", p="0.499")
     expect(page.get_by_text("you need")).to_contain_text("343,1")
+    settle(page)
     page.get_by_label("Noise, p").fill("0.5")
     page.get_by_label("Noise, p").press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("coin tosses")

@@ -15,6 +15,7 @@ from tests.browser.steps import (
     node,
     picture,
     scrolls_sideways,
+    settle,
     verdict,
 )
 
@@ -38,10 +39,6 @@ def listen(page):
     page.reload()
     node(page, ()).wait_for()
     return traffic
-
-
-def settle(page):
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
 @pytest.mark.parametrize(("game", "move"), [("side", "R"), ("leaf", "RLR"), ("fog", "RLR")])

@@ -3,7 +3,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import scrolls_sideways
+from tests.browser.steps import scrolls_sideways, settle
 
 
 def test_every_question_has_its_chart_and_its_numbers(visit):
@@ -17,9 +17,7 @@ def test_every_question_has_its_chart_and_its_numbers(visit):
     ]:
         page.get_by_text(name, exact=True).click()
         expect(page.get_by_role("heading")).to_contain_text(title)
-        expect(page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
+        settle(page)
         expect(page.get_by_test_id("stPlotlyChart")).to_have_count(charts)
         expect(page.get_by_role("button", name="CSV")).to_have_count(charts)
         plots = page.locator(".nsewdrag")

@@ -31,7 +31,7 @@ def show_message(state: State) -> None:
                 st.markdown(f"{(bits != sent).mean():.1%} of bits wrong")
     st.markdown(
         f"In the long run one copy is wrong {number(100 * state.p)}% of the time, and the "
-        f"majority of {n} {number(100 * majority_error(n, state.p))}%."
+        f"majority {number(100 * majority_error(n, state.p))}%."
     )
 
 
