@@ -59,10 +59,11 @@ def chromium() -> Iterator[Browser]:
 
 def point_in(target: Locator, share: float = 0.5) -> tuple[float, float]:
     """The point this far across an element, halfway down."""
-    box = target.bounding_box()
-    if box is None:
-        raise LookupError(f"{target} is not on screen.")
-    return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+    # A redraw can replace the element between finding it and measuring it.
+    for _ in range(5):
+        if box := target.bounding_box():
+            return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+    raise LookupError(f"{target} is not on screen.")
 
 
 def noise_slider(page: Page) -> Locator:

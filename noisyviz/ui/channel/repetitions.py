@@ -9,7 +9,7 @@ from noisyviz.model.errors import InputError
 from noisyviz.model.estimate import Estimate
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.studies import Point
-from noisyviz.stage.words import counted, how_many, number
+from noisyviz.stage.words import how_many, number
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.studies import show_study
 
@@ -25,7 +25,7 @@ def show_repetitions(p: float, error: float) -> None:
     bound = how_many(channel.repetitions_by_chebyshev(p, error))
     st.markdown(
         f"For an error of at most {number(error)} at p = {p:g}, you need "
-        f"**{counted(needed, 'copy', 'copies')}**. "
+        f"**{needed:,} {'copy' if needed == 1 else 'copies'}**. "
         rf"Chebyshev's bound, $p(1-p) / (n (\tfrac12 - p)^2)$, asks for **{bound}**. "
         "An even number of copies does no better than the odd number below it."
     )
