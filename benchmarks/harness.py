@@ -66,5 +66,5 @@ def point_in(target: Locator, share: float = 0.5) -> tuple[float, float]:
     raise LookupError(f"{target} is not on screen.")
 
 
-def noise_slider(page: Page) -> Locator:
-    return page.get_by_role("slider", name="Assumed noise")
+def stage_slider(page: Page) -> Locator:
+    return page.locator(".stage").get_by_role("slider")

@@ -12,7 +12,7 @@ import numpy as np
 from playwright.sync_api import Browser, CDPSession, Locator, Page
 
 import noisyviz as nv
-from benchmarks.harness import STREAMLIT, chromium, noise_slider, point_in, server
+from benchmarks.harness import STREAMLIT, chromium, point_in, server, stage_slider
 from benchmarks.report import heading, ms, race, row
 
 STAGE = "document.querySelector('.stBidiComponent [data-testid]').shadowRoot"
@@ -50,12 +50,12 @@ def click_ms(page: Page, targets: list[Locator], read: str, clicks: int = 15) ->
 
 def by_script(page: Page, devtools: CDPSession) -> None:
     """One input event a frame: the cost of the picture alone."""
-    noise_slider(page).evaluate("input => probe.wiggle(input)")
+    stage_slider(page).evaluate("input => probe.wiggle(input)")
 
 
 def by_mouse(page: Page, devtools: CDPSession) -> None:
     """About 110 events a second, which adds hit tests and Streamlit's own listeners."""
-    (start, y), (end, _) = (point_in(noise_slider(page), share) for share in (0.05, 0.95))
+    (start, y), (end, _) = (point_in(stage_slider(page), share) for share in (0.05, 0.95))
     xs = [*np.linspace(start, end, 200), *np.linspace(end, start, 200)]
     for kind, x in [("mousePressed", start), *(("mouseMoved", x) for x in xs)]:
         # Like a real mouse, and unlike Playwright's, this does not wait for the page to answer.
@@ -76,7 +76,7 @@ def drag(page: Page, move: Callable[[Page, CDPSession], None], slowdown: int) ->
     move(page, devtools)
     frames, messages = page.evaluate("stopFilm()"), len(sent)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    page.mouse.click(*point_in(noise_slider(page)))
+    page.mouse.click(*point_in(stage_slider(page)))
     page.wait_for_timeout(400)
     changes = [at for (_, before), (at, after) in pairwise(frames) if after != before]
     return 1000 * (len(changes) - 1) / (changes[-1] - changes[0]), messages
@@ -157,8 +157,10 @@ def lecture(browser: Browser, address: str) -> None:
     ):
         page = visit(browser, f"{address}/{link}", ".bayes")
         took = click_ms(page, [page.locator(target).first], board, clicks=7)
-        rate, _ = drag(page, by_mouse, 1)
-        row(f"{what}: a click; a drag", f"{ms(took)}; {rate:.0f} pictures/s")
+        row(f"{what}: a click", ms(took))
+        # With few pulls the slider has fewer steps than the drag has frames.
+        if link != "machines?pulls=7":
+            row(f"{what}: a drag", f"{drag(page, by_mouse, 1)[0]:.0f} pictures/s")
         page.close()
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from benchmarks.harness import noise_slider, point_in
+from benchmarks.harness import point_in, stage_slider
 from tests.browser.steps import button, expect_link, node, scrolls_sideways, verdict
 
 
@@ -34,7 +34,7 @@ def test_b1_and_b2_part_ways_while_the_slider_is_held(visit):
     pins = page.locator(".pin:visible")
     expect(pins).to_have_text(["B1", "B2"])
     assert point_in(pins.first)[0] == point_in(pins.last)[0]
-    page.mouse.move(*point_in(noise_slider(page), 0.85))
+    page.mouse.move(*point_in(stage_slider(page), 0.85))
     page.mouse.down()
     expect(verdict(page)).to_contain_text("Right")
     assert point_in(pins.last)[0] > point_in(node(page, ()))[0] > point_in(pins.first)[0]

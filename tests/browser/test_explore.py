@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import noisyviz as nv
-from benchmarks.harness import free_port, noise_slider, server
+from benchmarks.harness import free_port, server, stage_slider
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.model.dealing import true_labels
 from tests.browser.steps import (
@@ -115,7 +115,7 @@ def test_a_reload_and_the_back_button_lose_nothing(visit):
     node(page, (0, 1)).click()
     expect_link(page, p="0.3")
     edited = picture(page)
-    noise_slider(page).press("ArrowLeft")
+    stage_slider(page).press("ArrowLeft")
     expect_link(page, p="0.29")
     slid = picture(page)
     page.reload()
@@ -176,7 +176,7 @@ def test_the_back_button_keeps_a_tree_too_large_for_a_link(visit):
     menu(page, "Paste")
     paste(page, nv.format_view(nv.deal(12, 0.3, 1).view))
     expect_link(page, view="too-large")
-    noise_slider(page).press("End")
+    stage_slider(page).press("End")
     expect_link(page, p="0.5")
     page.go_back()
     expect(page.locator(".readout")).to_contain_text("0.250")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from benchmarks.harness import noise_slider
+from benchmarks.harness import stage_slider
 from tests.browser.steps import button, expect_caption, expect_link, node, scrolls_sideways, verdict
 
 
@@ -12,7 +12,7 @@ def test_twenty_flips_are_decided_exactly_and_their_size_is_told(visit):
     expect(verdict(page)).to_have_text("Right just over 50%")
     expect(page.locator(".title").first).to_contain_text("½ − ")
     for key in "ArrowRight", "Shift+ArrowRight":
-        noise_slider(page).press(key)
+        stage_slider(page).press(key)
     expect(verdict(page)).to_have_text("Left just over 50%")
     button(page, "Zoom to the tallest spine").click()
     expect(page.locator(".node.label-1")).to_have_count(4)

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, noise_slider
+from benchmarks.harness import ROOT, stage_slider
 from tests.browser.steps import button, expect_caption, expect_link, scrolls_sideways, verdict
 
 ANSWERS = [
@@ -38,7 +38,7 @@ def test_a_step_has_its_own_link_and_a_wrong_guess_is_corrected(visit):
     page = visit("/lesson?step=7")
     button(page, "Right").click()
     expect(page.get_by_text("Now try it")).to_contain_text("You said “Right”, but it is Left")
-    expect(noise_slider(page)).to_have_value("0.1")
+    expect(stage_slider(page)).to_have_value("0.1")
 
 
 TEACHING = [

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import noisyviz as nv
-from benchmarks.harness import noise_slider, point_in
+from benchmarks.harness import point_in, stage_slider
 from noisyviz.formats.gallery import FIGURE_4
 from tests.browser.steps import (
     button,
@@ -24,6 +24,7 @@ TOUCH = "0/10/0101/00010111/0000000000110010/00000000000000000000000000000001"
 def test_the_verdict_changes_while_the_button_is_down_with_no_round_trip(visit):
     page = visit()
     expect(verdict(page)).to_have_text("Left 70.8%")
+    expect(stage_slider(page)).to_have_accessible_name("Assumed noise")
     page.wait_for_load_state("networkidle")
     sent = []
     devtools = page.context.new_cdp_session(page)
@@ -33,11 +34,11 @@ def test_the_verdict_changes_while_the_button_is_down_with_no_round_trip(visit):
     markers = page.locator(".marker")
     before = [marker.bounding_box()["x"] for marker in markers.all()]
 
-    page.mouse.move(*point_in(noise_slider(page)))
+    page.mouse.move(*point_in(stage_slider(page)))
     page.mouse.down()
-    page.mouse.move(*point_in(noise_slider(page), 0.85), steps=5)
+    page.mouse.move(*point_in(stage_slider(page), 0.85), steps=5)
     expect(verdict(page)).to_contain_text("Right")
-    p = float(noise_slider(page).input_value())
+    p = float(stage_slider(page).input_value())
     expect(verdict(page)).to_have_text(f"Right {nv.branch_posterior(FIGURE_4.view, p)[1]:.1%}")
     assert page.locator(".bar-chance").all_text_contents() == [
         f"{chance:.1%}" for chance in nv.leaf_posterior(FIGURE_4.view, p)
@@ -52,7 +53,7 @@ def test_a_finger_drags_the_slider_and_taps_a_node(visit):
     page = visit(size="phone")
     devtools = page.context.new_cdp_session(page)
     for kind, share in ("touchStart", 0.5), ("touchMove", 0.7), ("touchMove", 0.85):
-        x, y = point_in(noise_slider(page), share)
+        x, y = point_in(stage_slider(page), share)
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     expect(verdict(page)).to_contain_text("Right")
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
@@ -80,14 +81,14 @@ def test_20_fast_clicks_all_count(visit, previews):
 
 def test_the_keyboard_stops_on_the_flip_and_the_link_keeps_it(visit):
     page = visit("/?p=0.38")
-    noise_slider(page).press("ArrowRight")
+    stage_slider(page).press("ArrowRight")
     expect(verdict(page)).to_have_text("Either 50% each")
     expect_link(page, p=str(nv.flips(FIGURE_4.view)[0]))
     page.reload()
     expect(verdict(page)).to_have_text("Either 50% each")
-    noise_slider(page).press("Home")
+    stage_slider(page).press("Home")
     expect(page.locator(".note")).to_contain_text("limit as p → 0")
-    noise_slider(page).press("End")
+    stage_slider(page).press("End")
     expect_link(page, p="0.5")
     expect(page.locator(".star:visible")).to_have_count(16)
 
@@ -111,7 +112,7 @@ def test_play_sweeps_through_the_flip_and_can_be_paused(visit):
     button(page, "Play: sweep p").click()
     expect(verdict(page)).to_contain_text("Right")
     button(page, "Pause the sweep").click()
-    expect_link(page, p=noise_slider(page).input_value())
+    expect_link(page, p=stage_slider(page).input_value())
     assert float(link(page)["p"]) > 0.28
 
 
