@@ -10,6 +10,7 @@ def button(page, name):
 
 
 def menu(page, name):
+    settle(page)
     page.get_by_test_id("stPopoverButton").filter(has_text=name).click()
 
 

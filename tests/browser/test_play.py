@@ -138,8 +138,10 @@ def test_setting_up_a_match(visit):
     assert link(page)["moves"] == "L"
     button(page, "Start this match").click()
     expect_link(page, opponent="shannon", depth="3", noise="secret", moves="-")
+    expect(page.locator(".stage")).to_be_focused()
     page.get_by_text("Pick a leaf").click()
     expect_link(page, game="leaf", opponent="greedy", noise="secret")
+    expect(page.locator(".stage")).to_be_focused()
     menu(page, "Set-up")
     expect(page.get_by_text("Walks down, stepping")).to_be_visible()
 

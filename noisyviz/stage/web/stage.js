@@ -65,7 +65,7 @@ export function createStage(parent, report) {
     const isNewTurn = scene && scene.panel?.turn !== next.panel?.turn;
     // The control that chose a match or an algorithm must not keep the keys meant for it.
     if (scene && scene.panel?.subject !== next.panel?.subject) {
-      setTimeout(() => element.focus({ preventScroll: true }), MENU_CLOSES_MS);
+      setTimeout(takeFocus, MENU_CLOSES_MS);
     }
     if (isNewTurn) tree.unpoint();
     scene = next;
@@ -91,6 +91,12 @@ export function createStage(parent, report) {
       report({ type: "resize", narrow });
     }
     wasNarrow = narrow;
+  }
+
+  // Unless the user has already gone on to open a menu, which losing the focus would close.
+  function takeFocus() {
+    const isInMenu = document.activeElement?.closest("[role=dialog], [aria-expanded=true]");
+    if (!isInMenu) element.focus({ preventScroll: true });
   }
 
   function pressKey(press) {
