@@ -9,7 +9,7 @@ import streamlit as st
 from noisyviz.ui.channel import state as events
 from noisyviz.ui.channel.message import show_message
 from noisyviz.ui.channel.session import ChannelSession
-from noisyviz.ui.widgets import inline_slider, set_widget
+from noisyviz.ui.widgets import inline_slider, mode_switch, set_widget
 
 PROMPTS = {
     "bit": "**A bit is sent several times, and each copy may flip.** Drag the noise, or skew the "
@@ -93,15 +93,7 @@ def channel() -> None:
     with st.container(gap="xsmall"):
         st.markdown(PROMPTS[session.state.show])
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.segmented_control(
-                "Part",
-                list(events.PARTS),
-                required=True,
-                format_func=events.PARTS.__getitem__,
-                key="channel-show",
-                on_change=linked(session, "show"),
-                label_visibility="collapsed",
-            )
+            mode_switch("Part", events.PARTS, "channel-show", linked(session, "show"))
             settings(session)
         session.show_link_problems()
     if session.state.show == "bit":

@@ -12,7 +12,7 @@ from noisyviz.ui.flips.session import FlipsSession
 from noisyviz.ui.flips.state import ask, switch
 from noisyviz.ui.flips.walkthrough import walkthrough
 from noisyviz.ui.messages import show_problem
-from noisyviz.ui.widgets import set_widget
+from noisyviz.ui.widgets import mode_switch, set_widget
 
 KINDS = {"flips": "How many", "at": "Where", "polynomial": "Polynomial", "puzzle": "Puzzles"}
 PROMPTS = {
@@ -71,15 +71,7 @@ def controls(session: FlipsSession) -> None:
         or f"**Click nodes until this tree flips {PUZZLES[state.request].goal}.**"
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.segmented_control(
-            "Ask for",
-            list(KINDS),
-            required=True,
-            format_func=KINDS.__getitem__,
-            key=set_widget("kind", state.kind),
-            on_change=choose_kind,
-            label_visibility="collapsed",
-        )
+        mode_switch("Ask for", KINDS, set_widget("kind", state.kind), choose_kind)
         request_box(session)
         if state.view.depth <= DEEPEST_IN_A_LINK:
             link = write_link(Screen(Recipe(state.view.explicit()), state.p))

@@ -18,6 +18,8 @@ from noisyviz.model.view import AnyView
 from noisyviz.stage.steps import Axis, Json, Step, inside, packed
 from noisyviz.stage.words import counted, decision_name, edge_texts, equals, number
 
+CHANCE_TICKS = [[0, "0"], [0.5, "½"], [1, "1"]]
+
 Naming: TypeAlias = Callable[[tuple[int, ...]], str]
 
 
@@ -29,7 +31,7 @@ def curves_part(
         "aside": "" if axis is float else "bands widened",
         "series": [{"heights": packed(left)}],
         "texts": _tiny_leads(view, decisions, steps, left),
-        "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
+        "ticks": CHANCE_TICKS,
     }
     curves = [chance_curve, _q_curve(view, decisions, steps)]
     return bands_and_marks(decisions, axis, decision_name, decision_name, (0,)) | {"curves": curves}

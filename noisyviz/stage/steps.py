@@ -96,7 +96,12 @@ def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:
     """Each group's posterior at each step. Only an exact 0 or 1 is allowed to look like one."""
     table = posterior_table(groups, whole, noises)
     uncertain = np.array([group != whole for group in groups])[:, None] & (noises > 0)
-    return np.where(uncertain, table.clip(1e-30, 1 - 1e-7), table)
+    return np.where(uncertain, short_of_certain(table), table)
+
+
+def short_of_certain(table: Floats) -> Floats:
+    """Kept far enough from 0 and 1 that 32-bit floats do not round to them."""
+    return table.clip(1e-30, 1 - 1e-7)
 
 
 def packed(table: Floats) -> str:

@@ -40,3 +40,16 @@ def inline_slider(
             label_visibility="collapsed",
             width=150,
         )
+
+
+def mode_switch(label: str, names: dict[str, str], key: str, on_change: Callable[[], None]) -> None:
+    """A row of named modes, one of which is always chosen."""
+    st.segmented_control(
+        label,
+        list(names),
+        required=True,
+        format_func=names.__getitem__,
+        key=key,
+        on_change=on_change,
+        label_visibility="collapsed",
+    )

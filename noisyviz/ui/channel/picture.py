@@ -8,7 +8,7 @@ from noisyviz.model.machines import log_power
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.view import combined
 from noisyviz.stage.board import bayes_table, colour_of
-from noisyviz.stage.curves import bands_and_marks
+from noisyviz.stage.curves import CHANCE_TICKS, bands_and_marks
 from noisyviz.stage.steps import Json, Step, chances, packed, slider_part, slider_steps
 from noisyviz.stage.words import equals, percentage
 from noisyviz.ui.channel.state import State
@@ -52,7 +52,7 @@ def channel_scene(state: State, narrow: bool, hidden: bool = False) -> Json:
     curve = {
         "title": ["P(1 was sent)"],
         "series": [{"heights": packed(table[1])}],
-        "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
+        "ticks": CHANCE_TICKS,
     }
     return scene | {
         "verdict": _verdict(state.bits, decisions, steps)

@@ -5,7 +5,8 @@ import numpy as np
 from noisyviz.model.machines import Machines
 from noisyviz.model.tree import Floats, Integers
 from noisyviz.stage.board import bayes_table, colour_of
-from noisyviz.stage.steps import Json, packed
+from noisyviz.stage.curves import CHANCE_TICKS
+from noisyviz.stage.steps import Json, packed, short_of_certain
 from noisyviz.stage.words import counted, percentage
 from noisyviz.ui.machines.state import MOST_PULLS, NAMES, State
 
@@ -62,7 +63,7 @@ def _never_falsely_certain(posteriors: Floats, machines: Machines, logs: Floats)
     """Underflow must not make a possible machine look impossible, or another look certain."""
     is_possible = np.isfinite(logs) & (np.array(machines.prior) > 0)[:, None]
     is_open = is_possible & (is_possible.sum(axis=0) > 1)
-    return np.where(is_open, posteriors.clip(1e-30, 1 - 1e-7), posteriors)
+    return np.where(is_open, short_of_certain(posteriors), posteriors)
 
 
 def _place(pulls: float, total: int) -> float:
@@ -112,7 +113,7 @@ def _history(posteriors: Floats, total: int) -> Json:
             {"heights": packed(row), "side": colour_of((i,)), "name": NAMES[i]}
             for i, row in enumerate(posteriors)
         ],
-        "ticks": [[0, "0"], [0.5, "½"], [1, "1"]],
+        "ticks": CHANCE_TICKS,
     }
     axis = [[_place(tick, total), f"{tick:,.0f}"] for tick in ticks if tick <= total]
     return {"bands": [], "marks": [], "axis": axis, "curves": [curve]}

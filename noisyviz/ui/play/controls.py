@@ -10,7 +10,7 @@ from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
 from noisyviz.ui.play import state as events
 from noisyviz.ui.play.link import challenge_link, new_match
 from noisyviz.ui.play.session import PlaySession
-from noisyviz.ui.widgets import menu, set_widget
+from noisyviz.ui.widgets import menu, mode_switch, set_widget
 
 GAME_NAMES = {SIDE: "Pick a side", LEAF: "Pick a leaf", FOG: "Walk in fog"}
 CUSTOM = "Custom"
@@ -19,14 +19,11 @@ CUSTOM = "Custom"
 def controls(session: PlaySession) -> None:
     rules = session.state.match.rules
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.segmented_control(
+        mode_switch(
             "Game",
-            list(GAME_NAMES),
-            required=True,
-            format_func=GAME_NAMES.__getitem__,
-            key=set_widget("game", rules.game),
-            label_visibility="collapsed",
-            on_change=lambda: session.do(
+            GAME_NAMES,
+            set_widget("game", rules.game),
+            lambda: session.do(
                 events.switch_game, new_match(_for_game(rules, st.session_state["game"]))
             ),
         )
