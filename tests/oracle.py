@@ -3,6 +3,8 @@
 A tree here is a dict from each node's path to its observed label.
 """
 
+from collections import Counter
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
 
@@ -15,13 +17,57 @@ def leaves(labels):
     return sorted(path for path in labels if (*path, 0) not in labels)
 
 
+@dataclass
+class Graded:
+    """A label of None is unobserved. The other dicts hold only the nodes that have such a thing."""
+
+    labels: dict
+    noises: dict = field(default_factory=dict)
+    priors: dict = field(default_factory=dict)
+    names: dict = field(default_factory=dict)
+
+    def joint(self, leaf, p):
+        return self.priors.get(leaf, 1) * prod(
+            1 - self.noises.get(path, p)
+            if label == (leaf[: len(path)] == path)
+            else self.noises.get(path, p)
+            for path, label in self.labels.items()
+            if label is not None
+        )
+
+    def is_possible(self):
+        return any(self.joint(leaf, Fraction(1, 2)) for leaf in leaves(self.labels))
+
+    def leaf_posterior(self, p):
+        joints = [self.joint(leaf, p) for leaf in leaves(self.labels)]
+        total = sum(joints)
+        return [joint / total for joint in joints]
+
+    def branch_posterior(self, p):
+        totals = Counter()
+        for leaf, chance in zip(leaves(self.labels), self.leaf_posterior(p), strict=True):
+            totals[leaf[0]] += chance
+        return list(totals.values())
+
+    def view(self):
+        order = sorted(self.labels, key=lambda path: (len(path), path))
+        children = Counter(path[:-1] for path in order[1:])
+        counts = [
+            [children[path] for path in order if len(path) == depth]
+            for depth in range(len(order[-1]))
+        ]
+        labels = [
+            nv.UNOBSERVED if self.labels[path] is None else self.labels[path] for path in order
+        ]
+        details = (
+            {order.index(path): value for path, value in each.items()}
+            for each in (self.noises, self.priors, self.names)
+        )
+        return nv.View(nv.Tree(counts), labels, *details)
+
+
 def leaf_posterior(labels, p):
-    likelihoods = [
-        prod(1 - p if label == (leaf[: len(path)] == path) else p for path, label in labels.items())
-        for leaf in leaves(labels)
-    ]
-    total = sum(likelihoods)
-    return [likelihood / total for likelihood in likelihoods]
+    return Graded(labels).leaf_posterior(p)
 
 
 def subtree_posterior(labels, p, top):
@@ -30,7 +76,7 @@ def subtree_posterior(labels, p, top):
 
 
 def branch_posterior(labels, p):
-    return [subtree_posterior(labels, p, path) for path in sorted(labels) if len(path) == 1]
+    return Graded(labels).branch_posterior(p)
 
 
 def best(chances):
@@ -46,12 +92,7 @@ def from_text(text):
 
 
 def to_view(labels):
-    order = sorted(labels, key=lambda path: (len(path), path))
-    counts = [
-        [sum(other[:-1] == path for other in order[1:]) for path in order if len(path) == depth]
-        for depth in range(len(order[-1]))
-    ]
-    return nv.View(nv.Tree(counts), [labels[path] for path in order])
+    return Graded(labels).view()
 
 
 @st.composite
@@ -70,6 +111,42 @@ def uneven_trees(draw):
         siblings = sum(path[:-1] == parent for path in labels if path)
         labels[(*parent, siblings)] = draw(st.integers(0, 1))
     return labels
+
+
+OWN_NOISES = [Fraction(each) for each in ("0", "1/10", "1/4", "1/3", "1/2", "9/10", "1")]
+PRIORS = [Fraction(each) for each in ("0", "1/3", "1/2", "2", "3", "9", "1.125", "1e-30")]
+NAMES = [
+    "<b>x</b>",
+    "=1+1",
+    "'=1",
+    "-",
+    "a,b",
+    'say "x"; y',
+    "Küche",
+    "北",
+    "007",
+    "NA",
+    "1",
+    "1.0",
+]
+
+
+@st.composite
+def _graded_trees(draw):
+    labels = draw(uneven_trees())
+    nodes = st.sampled_from(sorted(labels))
+    labels |= dict.fromkeys(draw(st.lists(nodes, max_size=3)))
+    named = draw(st.lists(nodes, unique=True, max_size=6))
+    return Graded(
+        labels,
+        draw(st.dictionaries(nodes, st.sampled_from(OWN_NOISES), max_size=6)),
+        draw(st.dictionaries(st.sampled_from(leaves(labels)), st.sampled_from(PRIORS))),
+        dict(zip(named, draw(st.permutations(NAMES)), strict=False)),
+    )
+
+
+def graded_trees(possible=True):
+    return _graded_trees().filter(Graded.is_possible) if possible else _graded_trees()
 
 
 any_trees = level_texts().map(from_text) | uneven_trees()

@@ -13,7 +13,7 @@ from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.estimate import Estimate, mean_of
 from noisyviz.model.noise import HALF, Noise, exact_noise
 from noisyviz.model.tree import Integers
-from noisyviz.model.view import Weights
+from noisyviz.model.weights import Weights
 
 MOST_COPIES = 10**12
 LEAST_ERROR = 1e-300
@@ -21,8 +21,7 @@ LEAST_ERROR = 1e-300
 
 def bit_weights(received: str, prior_of_1: Fraction) -> list[Weights]:
     """The weights of a sent 0 and a sent 1, as on a tree: prior × r^(copies that agree)."""
-    ones, total = prior_of_1.as_integer_ratio()
-    return [{received.count("0"): total - ones}, {received.count("1"): ones}]
+    return [{received.count("0"): 1 - prior_of_1}, {received.count("1"): prior_of_1}]
 
 
 def majority_error(n: int, p: Noise) -> float:

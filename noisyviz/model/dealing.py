@@ -5,17 +5,22 @@ is wrong when its draw is below p, so with one seed the errors only accumulate a
 """
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
 from noisyviz.model.errors import InputError, whole_number
+from noisyviz.model.evidence import UNOBSERVED
 from noisyviz.model.flips import flips
-from noisyviz.model.noise import Noise, exact_noise
-from noisyviz.model.tree import Integers, Path, Tree
+from noisyviz.model.noise import HALF, Noise, exact_noise
+from noisyviz.model.posterior import leaf_posterior
+from noisyviz.model.tree import MAX_DEPTH, Floats, Integers, Path, Tree
 from noisyviz.model.view import View
 
 MAX_SEED = 2**64 - 1
 LEAST_FLIPPING_DEPTH = 3
+
+Shape: TypeAlias = int | Tree | View
 
 
 @dataclass(frozen=True)
@@ -29,41 +34,85 @@ def true_labels(tree: Tree, prize: Path) -> Integers:
     """1 on the prize's path and 0 elsewhere, in level order."""
     if tree.child_count(prize):
         raise InputError(f"The prize must be at a leaf, but the node at {prize} has children.")
-    labels = np.zeros(tree.size, np.int8)
-    labels[[tree.index(prize[:steps]) for steps in range(len(prize) + 1)]] = 1
+    labels, node = np.zeros(tree.size, np.int8), 0
+    labels[node] = 1
+    for step in prize:
+        labels[node := tree.children(node)[step]] = 1
     return labels
 
 
-def deal(depth: int | Tree, p: Noise, seed: int, prize: Path | None = None) -> Deal:
+def deal(depth: Shape, p: Noise, seed: int, prize: Path | None = None) -> Deal:
     """A noisy view of a complete binary tree of this depth, or of a given tree.
+
+    A given view lends its tree, priors, own error rates, unobserved nodes and names.
 
     >>> dealt = deal(depth=2, p=0, seed=1)
     >>> dealt.prize, dealt.view.labels.tolist()
     ((1, 0), [1, 0, 1, 0, 0, 1, 0])
     """
-    tree = depth if isinstance(depth, Tree) else Tree.binary(depth)
+    tree = _tree_of(depth)
     noise = float(exact_noise(p))
     seed = whole_number(seed, "The seed", 0, MAX_SEED)
     draws = np.random.Generator(np.random.PCG64(seed)).random(1 + tree.size)
     if prize is None:
-        prize = tree.path(tree.leaves[int(draws[0] * len(tree.leaves))])
-    return Deal(View(tree, true_labels(tree, prize) ^ (draws[1:] < noise)), prize, seed)
+        prize = _drawn_from_prior(depth, tree, draws[0])
+    is_wrong = draws[1:] < noise
+    if not isinstance(depth, View):
+        return Deal(View(tree, true_labels(tree, prize) ^ is_wrong), prize, seed)
+    for node, own in depth.noises.items():
+        is_wrong[node] = draws[1 + node] < float(own)
+    labels = np.where(depth.labels == UNOBSERVED, UNOBSERVED, true_labels(tree, prize) ^ is_wrong)
+    return Deal(depth.relabelled(labels), prize, seed)
 
 
-def deal_flipping(depth: int, p: Noise, seed: int) -> Deal:
+def _tree_of(shape: Shape) -> Tree:
+    if isinstance(shape, View):
+        return shape.tree
+    return shape if isinstance(shape, Tree) else Tree.binary(shape)
+
+
+def _drawn_from_prior(shape: Shape, tree: Tree, draw: float) -> Path:
+    if isinstance(shape, View) and shape.priors:
+        unread = shape.relabelled(np.full(tree.size, UNOBSERVED))
+        return drawn_leaf(tree, leaf_posterior(unread, HALF), draw)
+    return tree.path(tree.leaves[int(draw * len(tree.leaves))])
+
+
+def drawn_leaf(tree: Tree, chances: Floats, draw: float) -> Path:
+    """The leaf in whose share of the way from 0 to 1 a uniform draw falls."""
+    ends = chances.cumsum()
+    return tree.path(tree.leaves[int(ends.searchsorted(draw * ends[-1], side="right"))])
+
+
+def uneven_tree(depth: int, seed: int) -> Tree:
+    """A random tree of this depth, whose nodes have up to three children."""
+    random = np.random.default_rng([whole_number(seed, "The seed", 0, MAX_SEED), 1])
+    levels = [random.integers(2, 4, size=1)]
+    for _ in range(whole_number(depth, "The depth", 1, MAX_DEPTH) - 1):
+        width = int(levels[-1].sum())
+        # A wide level thins out, so that even a deep tree fits a picture and a link.
+        chances = [0.25, 0.1, 0.45, 0.2] if width < 12 else [0.55, 0.1, 0.3, 0.05]
+        counts = random.choice(4, size=width, p=chances)
+        counts[random.integers(width)] = 2
+        levels.append(counts)
+    return Tree(levels)
+
+
+def deal_flipping(depth: Shape, p: Noise, seed: int) -> Deal:
     """The first deal from this seed upward whose Game I decision flips."""
-    tree = Tree.binary(depth)
-    if tree.depth < LEAST_FLIPPING_DEPTH:
+    tree = _tree_of(depth)
+    is_plain = depth.is_plain if isinstance(depth, View) else tree.is_complete_binary
+    if is_plain and tree.depth < LEAST_FLIPPING_DEPTH:
         raise InputError(
-            f"No tree of depth {depth} flips. Use depth {LEAST_FLIPPING_DEPTH} or more."
+            f"No tree of depth {tree.depth} flips. Use depth {LEAST_FLIPPING_DEPTH} or more."
         )
     seed = whole_number(seed, "The seed", 0, MAX_SEED)
-    tries = min(2000, max(100, 2**25 // tree.size))
+    tries = min(2000, max(100, 2**25 // tree.size)) if is_plain else 2**16 // (200 + tree.size) + 2
     for offset in range(tries):
-        dealt = deal(tree, p, (seed + offset) % (MAX_SEED + 1))
+        dealt = deal(depth, p, (seed + offset) % (MAX_SEED + 1))
         if flips(dealt.view):
             return dealt
     raise InputError(
-        f"None of {tries:,} trees dealt at depth {depth} and true noise {p} flips. "
+        f"None of {tries:,} trees dealt at depth {tree.depth} and true noise {p} flips. "
         "Flips are most common with a true noise from 0.2 to 0.5."
     )

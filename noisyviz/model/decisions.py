@@ -1,12 +1,20 @@
-"""The best moves, with ties decided exactly. Game I picks a branch; Game II picks a leaf."""
+"""The best moves. Game I picks a branch; Game II picks a leaf.
 
+Floating point only narrows the field. Whatever comes close to the best is compared exactly.
+"""
+
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
 from noisyviz.model.noise import HALF, Noise, exact_noise
-from noisyviz.model.posterior import exact_shares
-from noisyviz.model.view import AnyView, Weights, branch_weights, leaf_scores
+from noisyviz.model.posterior import branch_posterior, exact_masses, leaf_posterior, posterior_table
+from noisyviz.model.tree import Floats
+from noisyviz.model.view import AnyView
+from noisyviz.model.weights import Weights, combined
+
+CLOSE = 1 - 1e-6
 
 
 def best_branches(view: AnyView, p: Noise) -> tuple[int, ...]:
@@ -16,7 +24,7 @@ def best_branches(view: AnyView, p: Noise) -> tuple[int, ...]:
     >>> best_branches(parse_view("0/10/0011"), p=0.2)
     (0, 1)
     """
-    return heaviest(branch_weights(view), exact_noise(p))
+    return _best(branch_posterior(view, p), lambda child: view.weights((child,)), exact_noise(p))
 
 
 def best_leaves(view: AnyView, p: Noise) -> tuple[int, ...]:
@@ -26,16 +34,36 @@ def best_leaves(view: AnyView, p: Noise) -> tuple[int, ...]:
     >>> best_leaves(parse_view("0/10/0011"), p=0.2)
     (0, 1, 2, 3)
     """
-    noise = exact_noise(p)
-    view = view.explicit()
-    scores = leaf_scores(view.tree, view.labels)
+    noise, evidence = exact_noise(p), view.explicit().evidence
+    if evidence.has_factors:
+        return _best(leaf_posterior(view, p), evidence.leaf_weights, noise)
+    scores = evidence.scores
     if noise == HALF:
         return tuple(range(len(scores)))
     best = scores.max() if noise < HALF else scores.min()
     return tuple(np.flatnonzero(scores == best).tolist())
 
 
-def heaviest(branches: list[Weights], p: Fraction) -> tuple[int, ...]:
-    shares = exact_shares(branches, p)
-    most = max(shares)
-    return tuple(branch for branch, share in enumerate(shares) if share == most)
+def heaviest_at_each(groups: list[Weights], noises: list[float]) -> list[tuple[int, ...]]:
+    table = posterior_table(groups, combined(groups), np.array(noises))
+    return [
+        _best(chances, groups.__getitem__, exact_noise(p))
+        for chances, p in zip(table.T, noises, strict=True)
+    ]
+
+
+def _best(chances: Floats, weights: Callable[[int], Weights], p: Fraction) -> tuple[int, ...]:
+    close = np.flatnonzero(chances >= CLOSE * chances.max()).tolist()
+    if len(close) == 1:
+        return tuple(close)
+    return tuple(close[place] for place in heaviest(list(map(weights, close)), p))
+
+
+def heaviest(groups: list[Weights], p: Fraction) -> tuple[int, ...]:
+    if 0 < p < 1:
+        # What all groups share cannot part them, and in a deep tree it is most of the work.
+        differ = {score for group in groups for score, _ in group.items() ^ groups[0].items()}
+        groups = [{score: group[score] for score in differ & group.keys()} for group in groups]
+    masses = exact_masses(groups, p)
+    most = max(masses)
+    return tuple(place for place, mass in enumerate(masses) if mass == most)

@@ -1,10 +1,19 @@
-"""The error for bad input, and the checks that several modules share."""
+"""The errors for bad input, and the checks that several modules share."""
 
+from collections.abc import Sequence
 from numbers import Integral
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the fix."""
+
+
+class NodeError(InputError):
+    """A fault at particular nodes. `nodes`, in level order, lets a file name their rows."""
+
+    def __init__(self, message: str, nodes: Sequence[int] = ()) -> None:
+        super().__init__(message)
+        self.nodes = nodes
 
 
 def quoted(value: object) -> str:

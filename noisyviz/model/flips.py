@@ -7,8 +7,8 @@ decision differs on its two sides, and a *touch* if it does not.
 from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, pairwise
-from math import comb
+from itertools import pairwise
+from math import lcm
 
 from flint import fmpz_poly
 
@@ -17,12 +17,13 @@ from noisyviz.model.errors import InputError
 from noisyviz.model.noise import HALF
 from noisyviz.model.polynomials import polynomial
 from noisyviz.model.roots import Root, real_roots
-from noisyviz.model.view import AnyView, Weights, branch_weights, combined, shifted
+from noisyviz.model.view import AnyView, branch_weights
+from noisyviz.model.weights import Weights, contenders
 
-# Finding roots holds up every other thread, and its cost grows at least as degree squared.
+# Factoring holds up every other thread, and its cost grows at least as degree squared.
 MAX_DEGREE = 200
-
-R = fmpz_poly([0, 1])
+MAX_TERMS = 1000
+MAX_DIGITS = 1000
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class DecisionMap:
 
     def tie_at(self, p: float) -> Tie | None:
         """A tie is seldom a decimal, so the float nearest to it stands for it."""
-        return next((tie for tie in self.ties if tie.p == p), None)
+        return next((tie for tie in self.ties if 0 < tie.p == p < 0.5), None)
 
     def best_at(self, p: float) -> tuple[int, ...]:
         if p in (0, 0.5):
@@ -69,52 +70,73 @@ def flips(view: AnyView) -> tuple[float, ...]:
     return tuple(tie.p for tie in decision_map(view).ties if tie.is_flip)
 
 
+def leaf_flips(view: AnyView) -> tuple[float, ...]:
+    """Each p at which the best leaf changes. That takes a prior or a label with its own noise."""
+    check_digits(view)
+    return tuple(tie.p for tie in decisions_among(contenders(view.peaks(()))).ties if tie.is_flip)
+
+
 def decision_map(view: AnyView) -> DecisionMap:
+    check_digits(view)
     return decisions_among(branch_weights(view))
 
 
+def check_digits(view: AnyView) -> None:
+    if not view.is_plain and view.explicit().evidence.digits > MAX_DIGITS:
+        raise InputError(
+            f"Exact flips are limited to weights of {MAX_DIGITS:,} digits, and these error rates "
+            "and priors multiply out to more. Round them."
+        )
+
+
 def decisions_among(branches: list[Weights]) -> DecisionMap:
-    lowest = min(combined(branches))
-    sums = [polynomial(shifted(branch, -lowest)) for branch in branches]
-
-    # The edges of the range and every crossing of two branches, as intervals of p.
-    crossings = _crossings(sums)
-    edges = [(Fraction(0), Fraction(0))]
-    edges += [(1 / (1 + root.high), 1 / (1 + root.low)) for root in crossings]
-    edges += [(HALF, HALF)]
-    leaders = [heaviest(branches, (left[1] + right[0]) / 2) for left, right in pairwise(edges)]
-
+    sums = _polynomials_in_p(branches)
+    crossings, leaders = _crossings_and_leaders(branches, sums)
     bands, ties, start = [], [], 0.0
-    for root, (p, _), (before, after) in zip(
-        crossings, edges[1:-1], pairwise(leaders), strict=True
-    ):
+    for root, (before, after) in zip(crossings, pairwise(leaders), strict=True):
         # Equal at a root means that the root's irreducible factor divides the difference.
         remainders = [(sums[before[0]] - each) % root.factor for each in sums]
         tied = tuple(branch for branch, left_over in enumerate(remainders) if left_over.is_zero())
         if tied != before:
-            bands.append(Band(start, float(p), before))
-            ties.append(Tie(float(p), tied, is_flip=before != after))
-            start = float(p)
+            p = float(root.low)
+            bands.append(Band(start, p, before))
+            ties.append(Tie(p, tied, is_flip=before != after))
+            start = p
     bands.append(Band(start, 0.5, leaders[-1]))
     return DecisionMap(bands, ties, heaviest(branches, Fraction(0)), heaviest(branches, HALF))
 
 
-def _crossings(sums: list[fmpz_poly]) -> list[Root]:
-    """Each r > 1 at which two different branches weigh the same, in order of rising p."""
-    different = list({str(each): each for each in sums}.values())
-    degree = max(each.degree() for each in different)
-    if comb(len(different), 2) * degree**2 > MAX_DEGREE**2:
+def _polynomials_in_p(branches: list[Weights]) -> list[fmpz_poly]:
+    """Each branch's weight, times whatever clears every denominator, those of r included."""
+    scores = {score for branch in branches for score in branch}
+    lowest, span = min(scores), max(scores) - min(scores)
+    different = len({frozenset(branch.items()) for branch in branches})
+    if span > MAX_DEGREE or different * span > MAX_TERMS:
         raise InputError(
-            f"Exact flips are limited to two branches whose paths' scores span {MAX_DEGREE}, or "
-            f"more branches that span less; here {len(different)} span {degree}. "
-            "Use branch_posterior at the values of p that you need."
+            f"Exact flips are limited to paths whose scores span {MAX_DEGREE}, or less among more "
+            f"than {MAX_TERMS // MAX_DEGREE} different choices; here {different:,} span {span:,}."
         )
-    differences = [one - other for one, other in combinations(different, 2)]
-    # With r − 1 among them, every other root's interval is kept clear of 1.
-    roots = real_roots([R - 1, *filter(_may_cross, differences)])
-    return [root for root in reversed(roots) if root.low > 1]
+    scale = lcm(*(factor.denominator for branch in branches for factor in branch.values()))
+    polynomials = []
+    for branch in branches:
+        in_r = polynomial({score - lowest: factor * scale for score, factor in branch.items()})
+        in_1_over_p = in_r(fmpz_poly([-1, 1]))
+        polynomials.append(fmpz_poly([in_1_over_p[span - power] for power in range(span + 1)]))
+    return polynomials
 
 
-def _may_cross(difference: fmpz_poly) -> bool:
-    """Descartes' rule of signs, which spares most views the search for roots."""
-    return len({coefficient > 0 for coefficient in difference(R + 1).coeffs() if coefficient}) > 1
+def _crossings_and_leaders(
+    branches: list[Weights], sums: list[fmpz_poly]
+) -> tuple[list[Root], list[tuple[int, ...]]]:
+    """Each p at which a branch that ever leads meets another, and the leaders around those."""
+    known = {heaviest(branches, HALF / 2)[0]}
+    while True:
+        differences = (sums[leader] - other for leader in known for other in sums)
+        crossings = real_roots(differences, Fraction(0), HALF)
+        ends = [Fraction(0), *(end for root in crossings for end in (root.low, root.high)), HALF]
+        middles = [(left + right) / 2 for left, right in zip(ends[::2], ends[1::2], strict=True)]
+        leaders = [heaviest(branches, middle) for middle in middles]
+        # A known branch meets no other between crossings, so where it leads it leads throughout.
+        if not (new := {best[0] for best in leaders} - known):
+            return crossings, leaders
+        known |= new

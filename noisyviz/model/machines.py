@@ -13,6 +13,7 @@ import numpy as np
 from flint import fmpq
 
 from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.logarithms import log_power
 from noisyviz.model.noise import Noise, exact_noise
 from noisyviz.model.tree import Floats, Integers
 
@@ -70,12 +71,6 @@ class Machines:
     def _log_weights(self, wins: Integers, losses: Integers) -> Floats:
         priors = log_power(np.array(self.prior, float)[:, None], np.ones_like(wins))
         return priors + self.log_likelihoods(wins, losses)
-
-
-def log_power(base: Floats, exponent: Integers) -> Floats:
-    """Anything to the power 0 is 1, even 0."""
-    with np.errstate(divide="ignore"):
-        return np.asarray(exponent * np.log(np.where(exponent, base, 1)))
 
 
 def checked_machines(rates: Iterable[Noise], prior: Iterable[Noise] | None = None) -> Machines:

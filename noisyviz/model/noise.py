@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from math import sqrt
 from numbers import Rational
 from typing import TypeAlias
@@ -28,14 +29,49 @@ def exact_noise(p: Noise | str, name: str = "The noise p", most: float = 1) -> F
     raise InputError(f"{name} must be a number from 0 to {most}, such as 0.25, not {quoted(p)}.")
 
 
-def read_number(value: Noise | str, name: str) -> Fraction:
-    """A probability, or any size typed as a decimal, a fraction or a percentage."""
-    if isinstance(value, str):
-        if parts := re.fullmatch(r"\s*(\d{1,40})\s*/\s*([1-9]\d{0,40})\s*", value):
-            return Fraction(int(parts[1]), int(parts[2]))
-        if parts := re.fullmatch(r"\s*(\d{0,9}\.?\d{1,40})\s*(%?)\s*", value):
-            return Fraction(parts[1]) / (100 if parts[2] else 1)
-    return exact_noise(value, name)
+def read_number(value: object, name: str) -> Fraction:
+    """A size of 0 or more: a number, or one typed as a decimal, a fraction or a percentage.
+
+    >>> read_number("12.5 %", "It"), read_number(2.5, "It")
+    (Fraction(1, 8), Fraction(5, 2))
+    """
+    if isinstance(value, Fraction) and value.numerator >= 0 and _is_short(value):
+        return value
+    if (exact := _typed_number(str(value).strip()[:1000])) is None or not _is_short(exact):
+        raise InputError(
+            f"{name} must be a number, 0 or more, such as 0.25, 1/4 or 25%, not {quoted(value)}."
+        )
+    return exact
+
+
+# A large file repeats a few values many times.
+@lru_cache(maxsize=1024)
+def _typed_number(text: str) -> Fraction | None:
+    if parts := re.fullmatch(r"(\d{1,400})\s*/\s*([1-9]\d{0,400})", text):
+        return Fraction(int(parts[1]), int(parts[2]))
+    if parts := re.fullmatch(r"((?:\d{0,40}\.)?\d{1,400}(?:[eE][-+]?\d{1,3})?)\s*(%?)", text):
+        return Fraction(parts[1]) / 100 if parts[2] else Fraction(parts[1])
+    return None
+
+
+def _is_short(value: Fraction) -> bool:
+    """Room for any float, and a bound on the cost of exact arithmetic."""
+    return max(value.numerator, value.denominator).bit_length() < 1200
+
+
+def read_chance(value: object, name: str) -> Fraction:
+    chance = read_number(value, name)
+    if chance.numerator > chance.denominator:
+        raise InputError(f"{name} must be from 0 to 1, such as 0.1 or 10%, not {quoted(value)}.")
+    return chance
+
+
+def simplest(value: Fraction) -> int | float | Fraction:
+    """The plainest number that `read_number` reads back as exactly this value."""
+    if value.denominator == 1 and value.numerator < 10**15:
+        return value.numerator
+    is_decimal = 1e-300 < value < 1e300 and Fraction(repr(float(value))) == value
+    return float(value) if is_decimal else value
 
 
 def c_of(p: Fraction) -> Fraction:

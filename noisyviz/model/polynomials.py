@@ -5,12 +5,13 @@ from fractions import Fraction
 from flint import fmpq, fmpz_poly
 
 from noisyviz.model.errors import InputError
-from noisyviz.model.view import AnyView, Weights, branch_weights
+from noisyviz.model.view import AnyView, branch_weights
+from noisyviz.model.weights import Weights
 
 
 def polynomial(terms: Weights) -> fmpz_poly:
-    """From exponent → coefficient, with no exponent below 0."""
-    return fmpz_poly([terms.get(exponent, 0) for exponent in range(max(terms) + 1)])
+    """From exponent → whole coefficient, with no exponent below 0."""
+    return fmpz_poly([int(terms.get(power, 0)) for power in range(max(terms, default=0) + 1)])
 
 
 def value_at(terms: fmpz_poly, c: Fraction) -> Fraction:
@@ -21,17 +22,21 @@ def value_at(terms: fmpz_poly, c: Fraction) -> Fraction:
 
 def phi_polynomials(view: AnyView) -> tuple[fmpz_poly, fmpz_poly]:
     """Φ_L and Φ_R: on each side, the sum of c^f over the paths (Theorem 8)."""
-    if not view.is_complete_binary:
+    if not view.is_plain:
         raise InputError(
-            "q_T(c) is defined only on a complete binary tree. "
-            "branch_posterior and flips work on any shape."
+            "q_T(c) is defined only on a complete binary tree with equal priors and every label "
+            "read at the one noise p. branch_posterior and flips work on any view."
         )
-    # A path below the root has `depth` labels, so its score is 2f − depth.
     left, right = (
-        polynomial({(score + view.depth) // 2: count for score, count in side.items()})
+        polynomial({ones_below_root(view, score): count for score, count in side.items()})
         for side in branch_weights(view)
     )
     return left, right
+
+
+def ones_below_root(view: AnyView, score: int) -> int:
+    """Theorem 8's f. A path has depth + 1 labels, and its score is their ones minus their zeros."""
+    return (score + view.depth + 1) // 2 - view.label(())
 
 
 def q_polynomial(view: AnyView) -> tuple[int, ...]:

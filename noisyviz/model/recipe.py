@@ -10,7 +10,9 @@ from noisyviz.model.view import View
 
 @dataclass(frozen=True)
 class Dealt:
-    depth: int
+    """`shape` is a complete binary tree's depth, or a view that lends all but its labels."""
+
+    shape: int | View
     noise: float
     seed: int
 
@@ -25,14 +27,15 @@ class Recipe:
 
     @property
     def view(self) -> View:
-        return _edited(self._unedited, self.edits)
+        return _edited(self._unedited, self.edits) if self.edits else self._unedited
 
     @property
     def prize(self) -> Path | None:
-        """A drawn view has no prize, and so no true labels, until the user places one."""
-        if isinstance(self.source, View):
-            return self.placed_prize
-        return _deal(self.source, self.placed_prize).prize
+        """A drawn view has none until the user places one, and none stays where it is ruled out."""
+        prize = self.placed_prize
+        if isinstance(self.source, Dealt):
+            prize = _deal(self.source, self.placed_prize).prize
+        return prize if prize is not None and self.view.weights(prize) else None
 
     @property
     def _unedited(self) -> View:
@@ -40,23 +43,36 @@ class Recipe:
             return self.source
         return _deal(self.source, self.placed_prize).view
 
+    def checked(self) -> "Recipe":
+        """Making the view is what finds certain labels that contradict each other."""
+        _ = self.view
+        return self
+
     def toggled(self, path: Path) -> "Recipe":
-        label = 1 - self.view.label(path)
+        """An unobserved node comes to show 1."""
+        label = int(self.view.label(path) != 1)
         edits = self.edits - {(path, 1 - label)}
         if label != self._unedited.label(path):
             edits |= {(path, label)}
         return replace(self, edits=edits)
 
 
-# Recipes pile up in undo histories, so they hold no arrays of their own.
-@lru_cache(maxsize=64)
-def _deal(source: Dealt, prize: Path | None) -> Deal:
-    return deal(source.depth, source.noise, source.seed, prize)
+def shape_of(view: View) -> int | View:
+    """The least that deals another view like this one."""
+    return view.depth if view.is_plain and not view.names else view
 
 
-@lru_cache(maxsize=64)
-def _edited(view: View, edits: frozenset[tuple[Path, int]]) -> View:
+def labelled(view: View, edits: frozenset[tuple[Path, int]]) -> View:
     labels = view.labels.copy()
     for path, label in edits:
         labels[view.tree.index(path)] = label
-    return View(view.tree, labels)
+    return view.relabelled(labels)
+
+
+# Recipes pile up in undo histories, so they hold no arrays of their own.
+@lru_cache(maxsize=32)
+def _deal(source: Dealt, prize: Path | None) -> Deal:
+    return deal(source.shape, source.noise, source.seed, prize)
+
+
+_edited = lru_cache(maxsize=32)(labelled)

@@ -1,12 +1,20 @@
-"""The real roots of integer polynomials, isolated with certainty."""
+"""The real roots of integer polynomials in an interval, isolated with certainty.
 
-from collections.abc import Iterable
+FLINT can find all complex roots, but it holds up every other thread meanwhile, for minutes if two
+roots nearly meet. Halving under Descartes' rule of signs takes short steps and can give up.
+"""
+
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import cast
 
-from flint import acb, arb, ctx, fmpz_poly
+from flint import fmpq, fmpq_poly, fmpz_poly
+
+from noisyviz.model.errors import InputError
+
+PRECISION = 96  # bits, well past a float's
+MOST_WORK = 40_000  # halvings × degree
 
 
 @dataclass(frozen=True)
@@ -18,34 +26,64 @@ class Root:
     factor: fmpz_poly
 
 
-def real_roots(polynomials: Iterable[fmpz_poly]) -> list[Root]:
-    """Each number that is a root of any of the polynomials, once, in ascending order.
+def real_roots(polynomials: Iterable[fmpz_poly], above: Fraction, below: Fraction) -> list[Root]:
+    """Each number strictly between the two that is a root of any polynomial, once, ascending.
 
-    >>> [float(root.low) for root in real_roots([fmpz_poly([-4, 8, -5, 1])])]
+    >>> cubic = fmpz_poly([-4, 8, -5, 1])
+    >>> [float(root.low) for root in real_roots([cubic], Fraction(0), Fraction(9))]
     [1.0, 2.0]
     """
-    factors = {str(factor): factor for each in polynomials for factor, _ in each.factor()[1]}
-    bits = 96
+    low, high = (fmpq(end.numerator, end.denominator) for end in (above, below))
+    factors = {
+        str(factor): factor
+        for each in polynomials
+        if _at_most_so_many_roots(each, low, high)
+        for factor, _ in each.factor()[1]
+    }
+    apart = [(factor, ends) for factor in factors.values() for ends in _isolate(factor, low, high)]
+    bits = PRECISION
     while True:
-        with ctx.workprec(bits):
-            roots = [root for factor in factors.values() for root in _roots_of(factor)]
-        roots.sort(key=lambda root: root.low)
+        roots = sorted((_narrow(f, *ends, bits) for f, ends in apart), key=lambda root: root.low)
         # Different irreducible factors share no root, so more bits always part them in the end.
-        if all(below.high < above.low for below, above in pairwise(roots)):
+        ends = [above, *(end for root in roots for end in (root.low, root.high)), below]
+        if all(left < right for left, right in zip(ends[::2], ends[1::2], strict=True)):
             return roots
         bits *= 2
 
 
-def _roots_of(factor: fmpz_poly) -> list[Root]:
+def _at_most_so_many_roots(polynomial: fmpz_poly, low: fmpq, high: fmpq) -> int:
+    """Map the interval onto the positive numbers and count sign changes. 0 and 1 are exact."""
+    on_unit_interval = fmpq_poly(polynomial)(fmpq_poly([low, high - low])).numer()
+    mapped = fmpz_poly(on_unit_interval.coeffs()[::-1])(fmpz_poly([1, 1]))
+    signs = [coefficient > 0 for coefficient in mapped.coeffs() if coefficient]
+    return sum(one != other for one, other in pairwise(signs))
+
+
+def _isolate(factor: fmpz_poly, low: fmpq, high: fmpq) -> Iterator[tuple[fmpq, fmpq]]:
+    """Intervals with one root each. Only a linear factor's root can be a point of halving."""
+    waiting = [(low, high, 0)]
+    while waiting:
+        low, high, halvings = waiting.pop()
+        _check_work(factor, halvings)
+        count = _at_most_so_many_roots(factor, low, high)
+        if count == 1:
+            yield low, high
+        elif count:
+            middle = (low + high) / 2
+            waiting += [(low, middle, halvings + 1), (middle, high, halvings + 1)]
+
+
+def _narrow(factor: fmpz_poly, low: fmpq, high: fmpq, bits: int) -> Root:
     if factor.degree() == 1:
-        exact = Fraction(-int(factor[0]), int(factor[1]))
-        return [Root(exact, exact, factor)]
-    # python-flint's stubs leave out the multiplicities.
-    roots = cast(list[tuple[acb, int]], factor.complex_roots())
-    balls = [root.real for root, _ in roots if root.imag.is_zero()]
-    return [Root(_fraction(ball.lower()), _fraction(ball.upper()), factor) for ball in balls]
+        low = high = fmpq(-factor[0], factor[1])
+    is_rising, halvings = factor(low) < 0, 0
+    while (high - low) * 2**bits > abs(high):
+        _check_work(factor, halvings := halvings + 1)
+        middle = (low + high) / 2
+        low, high = (middle, high) if (factor(middle) < 0) == is_rising else (low, middle)
+    return Root(Fraction(int(low.p), int(low.q)), Fraction(int(high.p), int(high.q)), factor)
 
 
-def _fraction(endpoint: arb) -> Fraction:
-    mantissa, exponent = endpoint.man_exp()
-    return int(mantissa) * Fraction(2) ** int(exponent)
+def _check_work(factor: fmpz_poly, halvings: int) -> None:
+    if halvings * factor.degree() > MOST_WORK:
+        raise InputError("Exact flips are limited: these lie too close together to tell apart.")

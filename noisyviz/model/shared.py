@@ -4,18 +4,19 @@ import numpy as np
 
 from noisyviz.model.errors import InputError
 from noisyviz.model.tree import MAX_DEPTH, Integers, Path, Tree
-from noisyviz.model.view import View, Weights, combined, shifted
+from noisyviz.model.view import Details, View
+from noisyviz.model.weights import Peak, Peaks, Weights, combined, shifted
 
 
 class SharedView:
     """A root's label, and no subtrees or two of equal depth. Its weights come from its labels."""
 
-    is_complete_binary = True
+    is_plain = True
 
     def __init__(self, label: int, *children: "SharedView") -> None:
         self._label, self._children = label, children
         self.depth: int = children[0].depth + 1 if children else 0
-        below = combined([child._weights for child in children]) if children else {0: 1}
+        below: Weights = combined([child._weights for child in children]) if children else {0: 1}
         self._weights: Weights = shifted(below, 2 * label - 1)
 
     def __repr__(self) -> str:
@@ -27,8 +28,23 @@ class SharedView:
     def label(self, path: Path) -> int:
         return self._at(path)._label
 
+    def details(self, path: Path) -> Details:
+        return Details()
+
+    def leaf_range(self, path: Path) -> range:
+        start = sum(step << (self.depth - level) for level, step in enumerate(path, start=1))
+        return range(start, start + 2 ** self._at(path).depth)
+
     def weights(self, path: Path) -> Weights:
-        return dict(self._at(path)._weights)
+        node, above = self._at(path), 0
+        on_the_way = self
+        for step in path:
+            above += 2 * on_the_way._label - 1
+            on_the_way = on_the_way._children[step]
+        return shifted(node._weights, above)
+
+    def peaks(self, path: Path) -> Peaks:
+        return {score: Peak(1, int(count)) for score, count in self.weights(path).items()}
 
     def explicit(self) -> View:
         if self.depth > MAX_DEPTH:

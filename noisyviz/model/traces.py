@@ -52,9 +52,9 @@ def finish(trace: Trace[Result]) -> tuple[Result, int, int]:
 
 
 def traceable(view: AnyView) -> View:
-    if not view.is_complete_binary or not 1 <= view.depth <= DEEPEST_TRACED:
+    if not view.is_plain or not 1 <= view.depth <= DEEPEST_TRACED:
         raise InputError(
-            f"The paper's algorithms need a complete binary tree of depth 1 to {DEEPEST_TRACED}. "
-            "For other trees use best_branches or best_leaves."
+            f"The paper's algorithms need a complete binary tree of depth 1 to {DEEPEST_TRACED}, "
+            "with equal priors and one noise. For other views use best_branches or best_leaves."
         )
     return view.explicit()

@@ -6,10 +6,10 @@ to take at each step from the root. *Depth* counts edges.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from noisyviz.model.errors import InputError, quoted, whole_number
 Path: TypeAlias = tuple[int, ...]
 Integers: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.float64]
+Number = TypeVar("Number", bound=np.number[Any])
 
 MAX_DEPTH = 22
 MAX_NODES = 2 ** (MAX_DEPTH + 1) - 1
@@ -56,6 +57,15 @@ class Tree:
         """The paper's complete binary tree."""
         return cls([2] * whole_number(depth, "The depth", 0, MAX_DEPTH))
 
+    @classmethod
+    def from_level_order(cls, child_counts: Sequence[int] | Integers) -> "Tree":
+        """The inverse of `node_child_counts`."""
+        counts, levels, level = np.asarray(child_counts), [], slice(0, 1)
+        while level.start < level.stop:
+            levels.append(counts[level])
+            level = slice(level.stop, level.stop + int(levels[-1].sum()))
+        return cls(levels)
+
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Tree)
@@ -66,18 +76,17 @@ class Tree:
     def __hash__(self) -> int:
         return hash((self.depth, self.size))
 
-    def sums_down(self, values: Integers) -> Iterator[Integers]:
+    def sums_down(self, values: NDArray[Number], add: np.ufunc = np.add) -> list[NDArray[Number]]:
         """Level by level, the sum of the values on each node's path from the root."""
-        sums = values[:1]
-        yield sums
+        sums = [values[:1]]
         for counts, level in zip(self.child_counts, self.levels[1:], strict=True):
-            sums = sums.repeat(counts, axis=0)
-            sums += values[level]
-            yield sums
+            below = sums[-1].repeat(counts, axis=0)
+            sums.append(add(below, values[level], out=below))
+        return sums
 
-    def path_sums(self, values: Integers) -> Integers:
+    def path_sums(self, values: NDArray[Number]) -> NDArray[Number]:
         """For each leaf, left to right, the sum of the values on its path."""
-        levels = list(self.sums_down(values))
+        levels = self.sums_down(values)
         return levels[-1] if self.is_regular else np.concatenate(levels)[self.leaves]
 
     @cached_property
@@ -85,14 +94,48 @@ class Tree:
         """The leaves' indices in level order, from left to right."""
         if self.is_regular:
             return range(self.levels[-1].start, self.size)
-        found, waiting = [], [0]
-        while waiting:
-            node = waiting.pop()
-            children = self._children(node)
-            waiting.extend(reversed(children))
-            if not children:
-                found.append(node)
-        return found
+        leaves = np.flatnonzero(self.node_child_counts == 0)
+        return cast(list[int], leaves[self._leaf_ranges[0][leaves].argsort()].tolist())
+
+    def leaf_range(self, node: int) -> range:
+        """The leaves below a node, counted from the left."""
+        if not self.is_regular:
+            return range(*(int(ends[node]) for ends in self._leaf_ranges))
+        level = self.levels[bisect_right(self.levels, node, key=lambda level: level.stop)]
+        width = len(self.leaves) // (level.stop - level.start)
+        return range((node - level.start) * width, (node - level.start + 1) * width)
+
+    @cached_property
+    def _leaf_ranges(self) -> tuple[Integers, Integers]:
+        """Count each node's leaves upward, then add up those of elder siblings downward."""
+        first, counts = self._first_children, np.ones(self.size, np.intp)
+        for level, below in reversed(list(pairwise(self.levels))):
+            running = np.append(0, counts[below].cumsum())
+            totals = np.diff(running[first[level.start : level.stop + 1] - below.start])
+            counts[level] = np.maximum(totals, 1)
+        earlier = counts.cumsum() - counts
+        in_elder_siblings = np.append(0, earlier[1:] - earlier[first[self.parents[1:]]])
+        starts = np.concatenate(self.sums_down(in_elder_siblings))
+        return starts, starts + counts
+
+    @cached_property
+    def node_child_counts(self) -> Integers:
+        """Every node's number of children, in level order."""
+        return np.concatenate(
+            [
+                np.broadcast_to(entry, level.stop - level.start)
+                for entry, level in zip([*self.child_counts, 0], self.levels, strict=True)
+            ]
+        )
+
+    @property
+    def most_children(self) -> int:
+        return max((int(np.max(counts)) for counts in self.child_counts), default=0)
+
+    @cached_property
+    def parents(self) -> Integers:
+        """In level order. The root stands as its own parent."""
+        return np.append(0, np.arange(self.size).repeat(self.node_child_counts))
 
     def index(self, path: Path) -> int:
         """Where a node stands in level order."""
@@ -100,7 +143,7 @@ class Tree:
             raise InputError(f"A node is a path such as (0, 1), not {quoted(path)}.")
         node = 0
         for step in path:
-            children = self._children(node)
+            children = self.children(node)
             if not 0 <= step < len(children):
                 raise InputError(f"This tree has no node at the path {path}.")
             node = children[step]
@@ -110,7 +153,7 @@ class Tree:
         """The inverse of `index`."""
         steps = []
         while node:
-            parent = bisect_right(range(node), node, key=self._first_child) - 1
+            parent = (node - 1) // 2 if self.is_complete_binary else self.parents.item(node)
             steps.append(node - self._first_child(parent))
             node = parent
         return tuple(reversed(steps))
@@ -119,7 +162,7 @@ class Tree:
         return [self.path(leaf) for leaf in self.leaves]
 
     def child_count(self, path: Path) -> int:
-        return len(self._children(self.index(path)))
+        return len(self.children(self.index(path)))
 
     def subtree(self, path: Path) -> tuple["Tree", list[slice]]:
         """The subtree at a node, and where each of its levels lies in this tree's arrays."""
@@ -135,22 +178,18 @@ class Tree:
             spans.append(below)
         return Tree(counts), spans
 
-    def _children(self, node: int) -> range:
+    def children(self, node: int) -> range:
         return range(self._first_child(node), self._first_child(node + 1))
 
     def _first_child(self, node: int) -> int:
         """Level order lists all children of earlier nodes first, so this is a running count."""
         if self.is_complete_binary:
             return min(2 * node + 1, self.size)
-        return int(self._first_children[min(node, self.levels[-1].start)])
+        return self._first_children.item(node)
 
     @cached_property
     def _first_children(self) -> Integers:
-        counts = [
-            np.broadcast_to(entry, level.stop - level.start)
-            for entry, level in zip(self.child_counts, self.levels[:-1], strict=True)
-        ]
-        return np.concatenate([[1], *counts]).cumsum()
+        return np.append(1, self.node_child_counts).cumsum()
 
 
 def _read_counts(entry: int | Sequence[int] | Integers, width: int, level: int) -> int | Integers:

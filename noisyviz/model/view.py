@@ -1,20 +1,41 @@
-"""A view: a tree with an observed label, 0 or 1, on every node (the paper's θ).
+"""A view: a tree with what was observed at its nodes (the paper's θ).
 
-A leaf's *score* is the ones minus the zeros on its path. With r = (1 − p)/p, its posterior is
-proportional to r^score, on a tree of any shape. On a complete binary tree that is the paper's
-c^f, with c = r² and f the ones on the path.
+The paper's views are *plain*: a complete binary tree, equal priors, and every label read at the one
+noise p. Any view here may drop all of that.
 """
 
-from typing import Protocol, TypeAlias
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from numbers import Integral
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol, TypeVar
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from noisyviz.model.errors import InputError
+from noisyviz.model.errors import InputError, NodeError, quoted
+from noisyviz.model.evidence import UNOBSERVED, Evidence
+from noisyviz.model.noise import read_chance, read_number
 from noisyviz.model.tree import Integers, Path, Tree
+from noisyviz.model.weights import Peak, Peaks, Weights
 
-# A sum of powers of r, as exponent → coefficient: how many leaves have each score.
-Weights: TypeAlias = dict[int, int]
+LONGEST_NAME = 200
+# How files refer to a node that has no name: by its place in level order.
+NAMELESS = re.compile(r"_\d+")
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+Value = TypeVar("Value")
+
+
+class Details(NamedTuple):
+    """What sets a node apart from the paper's. A noise of None is the shared p."""
+
+    name: str = ""
+    noise: Fraction | None = None
+    prior: Fraction = Fraction(1)
 
 
 class AnyView(Protocol):
@@ -24,7 +45,7 @@ class AnyView(Protocol):
     def depth(self) -> int: ...
 
     @property
-    def is_complete_binary(self) -> bool: ...
+    def is_plain(self) -> bool: ...
 
     def __hash__(self) -> int: ...
 
@@ -32,92 +53,182 @@ class AnyView(Protocol):
 
     def label(self, path: Path) -> int: ...
 
+    def details(self, path: Path) -> Details: ...
+
+    def leaf_range(self, path: Path) -> range:
+        """A subtree's leaves, counted from the left of the whole tree."""
+
     def weights(self, path: Path) -> Weights:
-        """The scores of a subtree's leaves, counted from its own root (Theorem 8)."""
+        """Those leaves together, scored from the root of the whole tree."""
+
+    def peaks(self, path: Path) -> Peaks:
+        """The heaviest of those leaves at each score."""
 
     def explicit(self) -> "View":
         """With every node stored, for questions that have an answer for each leaf."""
 
 
 class View:
-    """A tree and its labels in level order. It never changes.
+    """A tree and its labels in level order, each 0, 1 or UNOBSERVED. It never changes.
 
-    >>> View(Tree.binary(1), [1, 1, 0]).weights(())
-    {0: 1, 2: 1}
+    `noises`, `priors` and `names` map a place in level order to that node's own error rate, that
+    leaf's prior weight (otherwise 1), and that node's name.
+
+    >>> View(Tree.binary(1), [1, 1, 0], priors={2: 3}).weights(())
+    {2: 1, 0: Fraction(3, 1)}
     """
 
-    def __init__(self, tree: Tree, labels: ArrayLike) -> None:
+    def __init__(
+        self,
+        tree: Tree,
+        labels: ArrayLike,
+        noises: Mapping[int, Any] | None = None,
+        priors: Mapping[int, Any] | None = None,
+        names: Mapping[int, str] | None = None,
+    ) -> None:
         given = np.asarray(labels)
-        if given.shape != (tree.size,) or not ((given == 0) | (given == 1)).all():
-            raise InputError(f"This tree needs {tree.size:,} labels in level order, each 0 or 1.")
+        is_label = (given == 0) | (given == 1) | (given == UNOBSERVED)
+        if given.shape != (tree.size,) or not is_label.all():
+            raise InputError(
+                f"This tree needs {tree.size:,} labels in level order, each 0, 1 or UNOBSERVED."
+            )
         self.tree = tree
         self.labels: Integers = given.astype(np.int8)
         self.labels.flags.writeable = False
+        self.noises = self._by_node(noises, lambda each: read_chance(each, "The noise"))
+        self.priors = self._by_node(priors, lambda each: read_number(each, "The prior"), usual=1)
+        self.names = self._by_node(names, read_name, usual="")
+        self._check()
+
+    def _by_node(
+        self, given: Mapping[int, Any] | None, read: Callable[[Any], Value], usual: object = None
+    ) -> Mapping[int, Value]:
+        if given is None:
+            return MappingProxyType({})
+        if not isinstance(given, Mapping) or not all(
+            isinstance(node, int | Integral) and 0 <= node < self.tree.size for node in given
+        ):
+            raise InputError(
+                "noises, priors and names are each a dict from a node's place in level order, "
+                f"0 to {self.tree.size - 1:,}, to its value."
+            )
+        values = {}
+        for node, each in given.items():
+            try:
+                if (value := read(each)) != usual:
+                    values[int(node)] = value
+            except InputError as error:
+                raise NodeError(str(error), [node]) from None
+        return MappingProxyType(values)
+
+    def _check(self) -> None:
+        if self.priors and self.tree.node_child_counts[list(self.priors)].any():
+            inner = next(node for node in self.priors if self.tree.children(node))
+            raise NodeError("Only a leaf has a prior, but this node has children.", [inner])
+        first_named: dict[str, int] = {}
+        for node, name in self.names.items():
+            if first_named.setdefault(name, node) != node:
+                twins = [first_named[name], node]
+                raise NodeError(f"Two nodes have the name {quoted(name)}.", twins)
+        if (self.noises or self.priors) and (culprits := self.evidence.culprits()):
+            raise NodeError(
+                "Labels known for certain, with any priors of 0, leave no leaf for the prize.",
+                culprits,
+            )
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, View)
             and self.tree == other.tree
             and np.array_equal(self.labels, other.labels)
+            and (self.noises, self.priors, self.names) == (other.noises, other.priors, other.names)
         )
 
     def __hash__(self) -> int:
         return hash(self.labels.tobytes())
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return View, (self.tree, self.labels, *map(dict, (self.noises, self.priors, self.names)))
+
     def __repr__(self) -> str:
         return f"<View of depth {self.depth} with {self.tree.size:,} nodes>"
+
+    def _repr_html_(self) -> str:
+        """In a notebook: the live picture."""
+        from noisyviz.stage.standalone import notebook_html
+
+        return notebook_html(self)
 
     @property
     def depth(self) -> int:
         return self.tree.depth
 
-    @property
-    def is_complete_binary(self) -> bool:
-        return self.tree.is_complete_binary
+    @cached_property
+    def is_plain(self) -> bool:
+        is_all_observed = bool(self.labels.min() != UNOBSERVED)
+        return self.tree.is_complete_binary and is_all_observed and not (self.noises or self.priors)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.tree, self.labels, self.noises, self.priors)
 
     def explicit(self) -> "View":
         return self
+
+    def relabelled(self, labels: ArrayLike) -> "View":
+        return View(self.tree, labels, self.noises, self.priors, self.names)
 
     def child_count(self, path: Path) -> int:
         return self.tree.child_count(path)
 
     def label(self, path: Path) -> int:
-        return int(self.labels[self.tree.index(path)])
+        return self.labels.item(self.tree.index(path))
+
+    def details(self, path: Path) -> Details:
+        if not (self.names or self.noises or self.priors):
+            return Details()
+        node = self.tree.index(path)
+        prior = self.priors.get(node, Fraction(1))
+        return Details(self.names.get(node, ""), self.noises.get(node), prior)
+
+    def leaf_range(self, path: Path) -> range:
+        return self.tree.leaf_range(self.tree.index(path))
 
     def weights(self, path: Path) -> Weights:
-        subtree, spans = self.tree.subtree(path)
-        if not subtree.depth:
-            return {2 * self.label(path) - 1: 1}
-        scores = leaf_scores(subtree, np.concatenate([self.labels[span] for span in spans]))
-        lowest = int(scores.min())
-        counts = np.bincount(scores - lowest).tolist()
-        return {lowest + gap: count for gap, count in enumerate(counts) if count}
+        total: Weights = {}
+        for score, factor, count in self.evidence.tally(self.leaf_range(path)):
+            total[score] = total.get(score, 0) + factor * count
+        return total
+
+    def peaks(self, path: Path) -> Peaks:
+        peaks: Peaks = {}
+        for score, factor, count in self.evidence.tally(self.leaf_range(path)):
+            largest, leaves = peaks.get(score, (0, 0))
+            if factor >= largest:
+                peaks[score] = Peak(factor, count + leaves * (factor == largest))
+        return peaks
 
 
-def leaf_scores(tree: Tree, labels: Integers) -> Integers:
-    """Ones minus zeros on the path to each leaf, for one view or a batch."""
-    # The narrowest integers that hold a difference of two scores: memory traffic is the cost.
-    votes = labels.astype(np.min_scalar_type(-2 * tree.depth - 3))
-    votes += votes
-    votes -= 1
-    return tree.path_sums(votes)
+def tidied(name: object) -> str:
+    """Names that look the same are the same."""
+    return normalize("NFC", " ".join(str(name).split()))
+
+
+def read_name(value: object) -> str:
+    name = tidied(value)
+    if len(name) > LONGEST_NAME or UNPRINTABLE.search(name):
+        raise InputError(f"A name is at most {LONGEST_NAME} printable characters.")
+    if NAMELESS.fullmatch(name):
+        raise InputError(f"Names like {quoted(name)} are kept for nodes that have none.")
+    return name
+
+
+def branch_count(view: AnyView) -> int:
+    if not view.child_count(()):
+        raise InputError("A single node has no branches to choose from. Add a level below it.")
+    return view.child_count(())
 
 
 def branch_weights(view: AnyView) -> list[Weights]:
     """The weights of each child of the root."""
-    if not view.child_count(()):
-        raise InputError("A single node has no branches to choose from. Add a level below it.")
-    return [view.weights((child,)) for child in range(view.child_count(()))]
-
-
-def shifted(weights: Weights, by: int) -> Weights:
-    """The same leaves, scored from further up the tree."""
-    return {score + by: count for score, count in weights.items()}
-
-
-def combined(parts: list[Weights]) -> Weights:
-    total: Weights = {}
-    for part in parts:
-        for score, count in part.items():
-            total[score] = total.get(score, 0) + count
-    return total
+    return [view.weights((child,)) for child in range(branch_count(view))]

@@ -85,7 +85,9 @@ def test_a_rational_flip_is_the_float_that_one_would_type():
 
 def test_roots_closer_than_floating_point_are_kept_apart():
     scale = 10**60
-    roots = real_roots([fmpz_poly([-2, 0, 1]), fmpz_poly([-2 * scale - 1, 0, scale])])
+    roots = real_roots(
+        [fmpz_poly([-2, 0, 1]), fmpz_poly([-2 * scale - 1, 0, scale])], Fraction(-2), Fraction(2)
+    )
     assert len(roots) == 4
     assert all(below.high < above.low for below, above in pairwise(roots))
 
@@ -98,3 +100,9 @@ def test_flips_past_the_limit_are_refused():
 def test_q_needs_a_complete_binary_tree():
     with pytest.raises(nv.InputError, match="complete binary"):
         nv.q_polynomial(nv.View(nv.Tree([2, [0, 2]]), [1, 1, 1, 1, 0]))
+
+
+def test_roots_that_nearly_meet_are_given_up_on():
+    x = fmpz_poly([0, 1])
+    with pytest.raises(nv.InputError, match="too close together"):
+        real_roots([x**100 - 2 * (2**20 * x - 1) ** 2], Fraction(0), Fraction(1, 2))

@@ -8,7 +8,7 @@ from hypothesis import given
 import noisyviz as nv
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.model.posterior import exact_shares
-from noisyviz.model.view import branch_weights, leaf_scores
+from noisyviz.model.view import branch_weights
 from tests import oracle
 
 
@@ -87,11 +87,11 @@ def test_a_float_is_the_decimal_that_was_typed():
     assert nv.best_branches(view, Fraction(0.2)) == (1,)
 
 
-def test_scores_of_a_batch_match_those_of_each_view():
+def test_path_sums_of_a_batch_match_those_of_each_view():
     tree = nv.Tree([3, [0, 2, 1]])
     batch = np.random.default_rng(1).integers(0, 2, (tree.size, 9))
-    one_by_one = [leaf_scores(tree, labels).tolist() for labels in batch.T]
-    assert leaf_scores(tree, batch).T.tolist() == one_by_one
+    one_by_one = [tree.path_sums(labels).tolist() for labels in batch.T]
+    assert tree.path_sums(batch).T.tolist() == one_by_one
 
 
 @pytest.mark.parametrize("p", [-0.1, 1.01, float("nan"), float("inf"), "much", None, [0.1], 1j])

@@ -15,15 +15,17 @@ def test_paths_and_indices_agree(labels):
 
 
 @given(oracle.any_trees)
-def test_weights_count_scores_from_the_subtrees_own_root(labels):
+def test_weights_count_scores_from_the_root(labels):
     view = oracle.to_view(labels)
     for top in labels:
         scores = [
-            sum(2 * labels[leaf[:steps]] - 1 for steps in range(len(top), len(leaf) + 1))
+            sum(2 * labels[leaf[:steps]] - 1 for steps in range(len(leaf) + 1))
             for leaf in oracle.leaves(labels)
             if leaf[: len(top)] == top
         ]
         assert view.weights(top) == {score: scores.count(score) for score in scores}
+        below = [n for n, leaf in enumerate(oracle.leaves(labels)) if leaf[: len(top)] == top]
+        assert list(view.leaf_range(top)) == below
 
 
 @pytest.mark.parametrize("counts", [[2, [1]], [-1], [2, [1, -1]], [1.5], ["two"]])

@@ -1,0 +1,62 @@
+"""What a view says about p itself, with a uniform prior on 0 to 1/2.
+
+Were every true label 0, the ones read at the shared noise would be the wrong labels. A prize at a
+leaf makes as many fewer wrong as that leaf's score. Adding up over the leaves gives the likelihood.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from noisyviz.model.logarithms import log_power
+from noisyviz.model.tree import Floats, Integers
+from noisyviz.model.view import AnyView, View
+
+POINTS = 1001
+
+
+@dataclass(frozen=True)
+class NoisePosterior:
+    """`density` is given at each of `p`, which spans all but a negligible part of it."""
+
+    p: Floats
+    density: Floats
+    labels: int  # how many were read at the shared noise
+    likeliest: float
+    interval: tuple[float, float]  # the shortest that holds 95%
+
+
+def noise_posterior(view: AnyView) -> NoisePosterior:
+    """With many labels the peak is narrow, so the grid closes in on it.
+
+    >>> from noisyviz import deal
+    >>> round(noise_posterior(deal(depth=14, p=0.2, seed=1).view).likeliest, 2)
+    0.2
+    """
+    view = view.explicit()
+    shared = np.delete(view.labels, list(view.noises))
+    ones, zeros = int((shared == 1).sum()), int((shared == 0).sum())
+    scores, log_totals = _totals_by_score(view)
+    p = np.array([0, 0.5])
+    for _ in range(2):
+        p = np.linspace(p[0], p[-1], POINTS)
+        terms = log_totals + log_power(p, ones - scores) + log_power(1 - p, zeros + scores)
+        logs = np.logaddexp.reduce(terms, axis=0)
+        first, last = np.flatnonzero(logs > logs.max() - 30)[[0, -1]]
+        p, logs = (each[max(0, first - 1) : last + 2] for each in (p, logs))
+    density = np.exp(logs - logs.max())
+    masses = np.append(0, ((density[1:] + density[:-1]) / 2 * np.diff(p)).cumsum())
+    reachable = masses <= 0.05 * masses[-1]
+    ends = np.interp(masses[reachable] + 0.95 * masses[-1], masses, p)
+    shortest = (ends - p[reachable]).argmin()
+    interval = float(p[shortest]), float(ends[shortest])
+    return NoisePosterior(p, density / masses[-1], ones + zeros, float(p[logs.argmax()]), interval)
+
+
+def _totals_by_score(view: View) -> tuple[Integers, Floats]:
+    """Two columns: each score that a possible leaf has, and the logarithm of its total factor."""
+    possible = view.evidence.log_factors > -np.inf
+    scores, places = np.unique(view.evidence.scores[possible], return_inverse=True)
+    totals = np.full(len(scores), -np.inf)
+    np.logaddexp.at(totals, places, view.evidence.log_factors[possible])
+    return scores.astype(np.int64)[:, None], totals[:, None]
