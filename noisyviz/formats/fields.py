@@ -1,16 +1,20 @@
-"""What the pages' links have in common. A node is spelled as its turns, such as LRL, or `root`."""
+"""What the pages' links have in common.
 
+A node is spelled as its turns, such as LRL, or `root`. A path through a third or later child gives
+each child's number instead: -3-1 is the first child of the root's third.
+"""
+
+import re
 from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeAlias, TypeVar
 
 from noisyviz.formats.levels import parse_view
 from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.limits import PAGE
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.tree import Path
-from noisyviz.model.view import View
-
-MAX_PAGE_DEPTH = 16
+from noisyviz.model.view import AnyView, View
 
 Query: TypeAlias = Mapping[str, str]
 State = TypeVar("State")
@@ -43,21 +47,35 @@ def page_noise(text: str, name: str = "The assumed noise") -> float:
     return float(exact_noise(text, name, most=0.5))
 
 
-def page_view(text: str, max_depth: int = MAX_PAGE_DEPTH) -> View:
+def page_view(text: str, max_depth: int = PAGE.binary_depth) -> View:
     """Level text, within what a page can show."""
-    view = parse_view(text, max_depth)
+    return with_a_choice(parse_view(text, max_depth))
+
+
+def with_a_choice(view: View) -> View:
     if not view.depth:
         raise InputError("A single node leaves nothing to choose. Add a level, as in 0/10.")
     return view
 
 
 def spell_path(path: Path, empty: str = "root") -> str:
+    if max(path, default=0) > 1:
+        return "".join(f"-{step + 1}" for step in path)
     return "".join("LR"[step] for step in path) or empty
 
 
-def read_path(text: str, least: int, most: int) -> Path:
-    turns = text.upper().removeprefix("ROOT")
-    if not text or set(turns) - set("LR") or not least <= len(turns) <= most:
-        length = f"exactly {most}" if least == most else f"at most {most}"
-        raise InputError(f"It takes {length} of the turns L and R, not {quoted(text)}.")
-    return tuple("LR".index(turn) for turn in turns)
+def read_path(text: str, view: AnyView, leaf: bool | None = None) -> Path:
+    """A node of the view. `leaf` says whether it must be a leaf, or must not."""
+    if re.fullmatch(r"(-[1-9][0-9]?)+", text):
+        path = tuple(int(step) - 1 for step in text.split("-")[1:])
+    elif text and re.fullmatch("[LR]*", turns := text.upper().removeprefix("ROOT")):
+        path = tuple(map("LR".index, turns))
+    else:
+        raise InputError(f"A node is spelled by the turns L and R, not as {quoted(text)}.")
+    try:
+        is_leaf = not view.child_count(path)
+    except InputError:
+        raise InputError(f"This tree has no node {quoted(text)}.") from None
+    if leaf not in (None, is_leaf):
+        raise InputError(f"It must {'' if leaf else 'not '}be a leaf, unlike {quoted(text)}.")
+    return path

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from noisyviz.formats.levels import parse_view
+from noisyviz.formats.table import read_table
+from noisyviz.model.limits import PAGE
 from noisyviz.model.view import View
 
 
@@ -19,6 +21,23 @@ FIGURE_4 = Exhibit(
     "Fischer and Paleologou's example: one strong path against four good ones.",
     parse_view("0/10/1010/10001110/1000000011111110"),
 )
+
+# Water flows to the leak. One sensor is broken, one is cheap, and the town's pipes are old.
+PIPES = """
+node,     parent,   observed, noise, prior
+Pump,     ,         1,        0
+North,    Pump,     1
+Town,     Pump,     0
+South,    Pump,     ?
+School,   North,    1
+Park,     North,    0
+Market,   Town,     1,        ,      3
+Lane,     Town,     1
+Mill,     Lane,     1,        ,      2
+Church,   Lane,     0,        ,      3
+Farm,     South,    1,        0.3
+Depot,    South,    0
+"""
 
 GALLERY = (
     FIGURE_4,
@@ -53,5 +72,11 @@ GALLERY = (
         "Always tied",
         "The sides look different but weigh the same at every p.",
         parse_view("0/10/0011"),
+    ),
+    Exhibit(
+        "Find the leak",
+        "Sensors show where water flows. The less you trust them, the more old pipes matter.",
+        read_table(PIPES, PAGE),
+        p=0.1,
     ),
 )

@@ -1,5 +1,7 @@
 """Polynomials in c, typeset."""
 
+from collections.abc import Callable
+
 from flint import fmpz_poly
 
 
@@ -20,12 +22,12 @@ def both_forms(polynomial: fmpz_poly) -> str:
     return f"{expanded} = " + scale + r"\allowbreak ".join(pieces)
 
 
-def written_out(polynomial: fmpz_poly) -> str:
+def written_out(polynomial: fmpz_poly, raised: Callable[[int], str] = "^{{{}}}".format) -> str:
     terms = []
     for power, coefficient in reversed(list(enumerate(map(int, polynomial.coeffs())))):
         if coefficient:
             size = "" if abs(coefficient) == 1 and power else str(abs(coefficient))
-            variable = "c" + _exponent(power) if power else ""
+            variable = f"c{raised(power)}" if power > 1 else "c" * power
             terms.append(f"{'+' if coefficient > 0 else '-'} {size}{variable}")
     return " ".join(terms).removeprefix("+ ") or "0"
 

@@ -61,8 +61,11 @@ def _add_levels(levels: list[str], groups: list[str]) -> None:
 
 def format_view(view: AnyView) -> str:
     """The inverse of `parse_view`, with slashes."""
-    if not view.is_complete_binary:
-        raise InputError("Level text can only hold a complete binary tree.")
+    if not view.is_plain:
+        raise InputError(
+            "Level text holds only the labels of a complete binary tree. Save this view as JSON "
+            "or CSV, which keep any shape, own error rates and priors."
+        )
     view = view.explicit()
     digits = (view.labels + ord("0")).tobytes().decode()
     return "/".join(digits[level] for level in view.tree.levels)

@@ -1,16 +1,18 @@
 """A study's points as CSV."""
 
-import csv
-from io import StringIO
-
+from noisyviz.formats.spreadsheet import csv_bytes
 from noisyviz.model.studies import Point
 
 
-def points_csv(points: list[Point], x_name: str, y_name: str) -> str:
-    text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["series", x_name, y_name, "standard_error", "method"])
-    for point in sorted(points, key=lambda point: point.series):
-        method = "exact" if point.y.is_exact else "simulated"
-        writer.writerow([point.series, point.x, point.y.value, point.y.standard_error, method])
-    return text.getvalue()
+def points_csv(points: list[Point], x_name: str, y_name: str) -> bytes:
+    rows = [
+        (
+            each.series,
+            each.x,
+            float(each.y.value),
+            float(each.y.standard_error),
+            "exact" if each.y.is_exact else "simulated",
+        )
+        for each in sorted(points, key=lambda point: point.series)
+    ]
+    return csv_bytes([("series", x_name, y_name, "standard_error", "method"), *rows])

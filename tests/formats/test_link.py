@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import noisyviz as nv
 from noisyviz.formats.link import Screen, read_link, write_link
 from noisyviz.model.recipe import Dealt, Recipe
+from tests import oracle
 
 
 def read(query):
@@ -35,8 +36,11 @@ def test_every_documented_field():
         ("p=0.7", "assumed noise must be"),
         ("p=nan", "assumed noise must be"),
         ("p=1e999999999", "assumed noise must be"),
-        ("prize=LL", "exactly 4"),
-        ("zoom=LLLL", "at most 3"),
+        ("prize=LL", "must be a leaf"),
+        ("zoom=LLLL", "must not be a leaf"),
+        ("zoom=-3", "has no node"),
+        ("tree=eNqrVkrLL8pN", "cut short"),
+        ("tree=é", "cut short"),
         ("ones=LX", "turns L and R"),
         ("veiw=0/10", "Did you mean “view”?"),
         ("truth=maybe", "0 or 1"),
@@ -62,7 +66,17 @@ def test_the_size_limit(depth, fits):
     assert (read_link(link) == (screen, [])) == fits
 
 
-fields = st.sampled_from(["view", "depth", "noise", "seed", "p", "prize", "ones", "zeros", "zoom"])
+@given(oracle.graded_trees(), st.booleans())
+def test_a_link_carries_any_tree(tree, is_dealt):
+    view = tree.view()
+    source = Dealt(view, 0.3, 5) if is_dealt else view
+    screen = Screen(Recipe(source, view.tree.leaf_paths()[-1] if not is_dealt else None))
+    assert read(urlencode(write_link(screen))) == (screen, [])
+
+
+fields = st.sampled_from(
+    ["tree", "view", "depth", "noise", "seed", "p", "prize", "ones", "zeros", "zoom"]
+)
 
 
 @given(st.dictionaries(fields, st.text("01/LR.3e-²", max_size=6)))

@@ -1,0 +1,76 @@
+"""A view as versioned JSON, with the assumed noise and the prize if there are any."""
+
+import json
+from typing import Any, NamedTuple
+
+from noisyviz.formats.rows import Listing, Row, node_id, rows_of
+from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.limits import Limits
+from noisyviz.model.noise import read_chance
+from noisyviz.model.tree import Path
+from noisyviz.model.view import View
+
+FORMAT = "noisyviz-view"
+VERSION = 1
+
+
+class Document(NamedTuple):
+    view: View
+    p: float | None = None
+    prize: Path | None = None
+
+
+def write_document(document: Document) -> str:
+    """One node to a line."""
+    view, p, prize = document
+    head: dict[str, object] = {"format": FORMAT, "version": VERSION, "p": p}
+    head["prize"] = None if prize is None else node_id(view, view.tree.index(prize))
+    encode = json.JSONEncoder(default=str).encode
+    nodes = ",\n".join(encode(_without_blanks(row._asdict())) for row in rows_of(view))
+    return f'{encode(_without_blanks(head))[:-1]}, "nodes": [\n{nodes}\n]}}\n'
+
+
+def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def read_document(text: str, limits: Limits) -> Document:
+    try:
+        # Numbers stay as typed, to be read exactly.
+        found = json.loads(text, parse_float=str, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise InputError(f"This JSON is broken at line {error.lineno}: {error.msg}.") from None
+    except RecursionError:
+        raise InputError("This JSON is nested too deeply. A view is a flat list.") from None
+    if not isinstance(found, dict) or found.get("format") != FORMAT:
+        raise InputError(f'This JSON is not a view: it lacks "format": "{FORMAT}".')
+    if found.get("version") not in (str(VERSION), f"{VERSION}.0"):
+        raise InputError(
+            f"This view's format has version {quoted(found.get('version'))}, and this noisyviz "
+            f"reads version {VERSION}. A newer noisyviz may open it."
+        )
+    if not isinstance(nodes := found.get("nodes"), list):
+        raise InputError('This JSON lacks its list of "nodes".')
+    limits.check("nodes", len(nodes), limits.nodes)
+    numbers = range(1, len(nodes) + 1)
+    listing = Listing(list(map(_row, nodes, numbers)), "Node", numbers)
+    view = listing.view(limits)
+    p = None if found.get("p") is None else float(read_chance(found["p"], 'Its "p"'))
+    if found.get("prize") is None:
+        return Document(view, p)
+    leaves = {listing.ids[listing.order[leaf]]: leaf for leaf in view.tree.leaves}
+    if (prize := leaves.get(str(found["prize"]))) is None:
+        raise InputError(f"The prize must be at a leaf, which {quoted(found['prize'])} is not.")
+    return Document(view, p, view.tree.path(prize))
+
+
+def _row(fields: object, number: int) -> Row:
+    if not isinstance(fields, dict) or "node" not in fields:
+        raise InputError(f'Node {number} must be an object such as {{"node": "a", "parent": "b"}}.')
+    for name, value in fields.items():
+        if name not in Row._fields or isinstance(value, list | dict):
+            raise InputError(
+                f"Node {number}: {quoted(name)} cannot be read. A node has one value each for "
+                f"{', '.join(Row._fields)}."
+            )
+    return Row(**fields)
