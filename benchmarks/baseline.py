@@ -38,6 +38,5 @@ st.plotly_chart(tree, key="tree", on_select=toggle, selection_mode="points")
 
 st.plotly_chart(go.Figure(go.Bar(y=nv.leaf_posterior(view, p))))
 noises = np.linspace(0, 0.5, 251)
-left = {score + 2 * view.label(()) - 1: count for score, count in view.weights((0,)).items()}
-curve = go.Scatter(x=noises, y=posterior_table([left], view.weights(()), noises)[0])
+curve = go.Scatter(x=noises, y=posterior_table([view.weights((0,))], view.weights(()), noises)[0])
 st.plotly_chart(go.Figure(curve).add_vline(p))

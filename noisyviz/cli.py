@@ -1,23 +1,60 @@
 """The `noisyviz` command."""
 
 import argparse
+import json
 import runpy
 import sys
 from pathlib import Path
 
+from noisyviz.exports.analysis import analysis, analysis_text
+from noisyviz.exports.worksheet import worksheets
+from noisyviz.formats.files import load_document
+from noisyviz.formats.levels import parse_view
 from noisyviz.model.errors import InputError, whole_number
+from noisyviz.model.noise import read_chance
+
+USUAL_NOISE = 0.25
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="noisyviz", description="Start the noisyviz app.")
+    parser = _parser()
+    options = parser.parse_args()
+    try:
+        options.run(options)
+    except InputError as error:
+        parser.exit(2, f"noisyviz: {error}\n")
+    except BrokenPipeError:
+        sys.stdout = None  # The reader, such as `head`, has all that it wants.
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="noisyviz", description="With no command, start the app.")
     parser.add_argument("--port", metavar="N", help="default: 8501, or the next one free")
-    port = parser.parse_args().port
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands")
+
+    analyze = commands.add_parser("analyze", help="print posteriors, both decisions and the flips")
+    analyze.add_argument("view", metavar="VIEW_OR_FILE", help="level text, or a view's file")
+    analyze.add_argument("--p", help=f"assumed noise; default: the file's, or {USUAL_NOISE}")
+    analyze.add_argument("--json", action="store_true", help="print JSON, with every leaf")
+    analyze.set_defaults(run=_analyze)
+
+    sheets = commands.add_parser("worksheet", help="write printable sheets and an answer key")
+    sheets.add_argument("--count", default=30, metavar="N", help="students; default: 30")
+    sheets.add_argument("--seed", default=1, metavar="N", help="default: 1")
+    sheets.add_argument("--depth", default=3, metavar="N", help="2 to 4; default: 3")
+    sheets.add_argument("--p", default=USUAL_NOISE, help=f"the noise; default: {USUAL_NOISE}")
+    sheets.add_argument(
+        "--out", default="worksheet.html", type=Path, help="default: worksheet.html"
+    )
+    sheets.set_defaults(run=_worksheet)
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> None:
     sys.argv = ["streamlit", "run", str(_app_script())]
-    if port is not None:
-        try:
-            sys.argv += ["--server.port", str(whole_number(port, "The port", 1, 65535))]
-        except InputError as error:
-            parser.error(str(error))
+    if options.port is not None:
+        sys.argv += ["--server.port", str(whole_number(options.port, "The port", 1, 65535))]
     runpy.run_module("streamlit", run_name="__main__")
 
 
@@ -25,3 +62,30 @@ def _app_script() -> Path:
     """A wheel carries the app inside the package. A checkout has it alongside."""
     package = Path(__file__).parent
     return (package / "site" if (package / "site").is_dir() else package.parent) / "app.py"
+
+
+def _analyze(options: argparse.Namespace) -> None:
+    is_text = set(options.view) <= set("0123456789/,; \t\r\n")
+    view, saved_p, _ = (
+        (parse_view(options.view), None, None) if is_text else load_document(options.view)
+    )
+    typed = next(each for each in (options.p, saved_p, USUAL_NOISE) if each is not None)
+    p = read_chance(typed, "The noise p")
+    text = json.dumps(analysis(view, p)) if options.json else analysis_text(view, p)
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+
+
+def _worksheet(options: argparse.Namespace) -> None:
+    p = read_chance(options.p, "The noise p")
+    pages = worksheets(options.count, options.seed, options.depth, p)
+    files = options.out, options.out.parent / f"{options.out.stem}-key.html"
+    try:
+        # A key that has been overwritten no longer fits the sheets that were handed out.
+        for file, text in zip(files, pages, strict=True):
+            if file.exists() and file.read_bytes() != text.encode():
+                raise InputError(f"{file} already holds something else. Name another with --out.")
+        for file, text in zip(files, pages, strict=True):
+            file.write_bytes(text.encode())
+    except OSError as error:
+        raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    print(f"Wrote {files[0]} and its answer key, {files[1]}. Open them in a browser to print.")

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from noisyviz.formats.levels import format_view
 from noisyviz.formats.link import TOO_LARGE
+from noisyviz.model.recipe import Dealt
 from noisyviz.ui.charts import show_chart
 from noisyviz.ui.explore import working
 from noisyviz.ui.explore.controls import bound_switch, controls
+from noisyviz.ui.explore.files import tree_download
 from noisyviz.ui.explore.session import ExploreSession
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.table import show_table
@@ -15,10 +16,9 @@ from noisyviz.ui.table import show_table
 def link_messages(session: ExploreSession) -> None:
     session.show_link_problems()
     if session.link.get("view") == TOO_LARGE and not session.link_problems:
-        text = format_view(session.state.recipe.view)
         with st.container(horizontal=True, vertical_alignment="center"):
             show_problem("This tree is too large for a link, so a reload will lose it.")
-            st.download_button("Save its level text", text, "view.txt", on_click="ignore")
+            tree_download("Save it as a file", session.state, ".json")
 
 
 def folded_sections(session: ExploreSession) -> None:
@@ -26,18 +26,31 @@ def folded_sections(session: ExploreSession) -> None:
     with st.expander("Show the working", key="working", on_change=bound_switch(session, "working")):
         if screen.working:
             words, table = st.columns([4, 5], gap="medium")
-            words.markdown(working.frequency_sentence(view, screen.p))
-            words.markdown(working.formulas(view, screen.p))
+            if view.is_plain:
+                words.markdown(working.frequency_sentence(view, screen.p))
+            words.markdown(working.formulas(view, screen.p) if view.is_plain else working.ANY_TREE)
+            rows = working.leaf_table if view.is_plain else working.any_leaf_table
             with table:
-                show_table("Each leaf's posterior", working.leaf_table(view, screen.p))
+                show_table("Each leaf's posterior", rows(view, screen.p))
 
-    title = "Zoomable chart of q against c"
-    with st.expander(title, key="chart", on_change=bound_switch(session, "chart")):
-        if screen.chart:
-            # Plotly is slow to import, and most visits never open this.
-            from noisyviz.figures.q_chart import q_chart
+    # Plotly is slow to import, and most visits never open these.
+    title = "What the labels say about the noise"
+    with st.expander(title, key="estimate", on_change=bound_switch(session, "estimate")):
+        if screen.estimate:
+            from noisyviz.figures import noise_chart
 
-            show_chart(q_chart, view, screen.p, zoomable=True)
+            source = screen.recipe.source
+            true_noise = source.noise if isinstance(source, Dealt) else None
+            st.markdown(working.noise_sentence(view, true_noise))
+            show_chart(noise_chart, view, screen.p)
+
+    if view.is_plain:
+        title = "Zoomable chart of q against c"
+        with st.expander(title, key="chart", on_change=bound_switch(session, "chart")):
+            if screen.chart:
+                from noisyviz.figures import q_chart
+
+                show_chart(q_chart, view, screen.p, zoomable=True)
 
 
 # As a fragment, so that a click does not redraw the navigation.

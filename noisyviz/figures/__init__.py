@@ -1,1 +1,8 @@
-"""Model values in, Plotly figures out."""
+"""Model values in, Plotly figures out. Each function takes `dark` last, for a dark background."""
+
+from noisyviz.figures.posteriors import branch_chart, leaf_chart, noise_chart
+from noisyviz.figures.q import q_chart
+from noisyviz.figures.rates import Axes, rates_chart
+from noisyviz.model.studies import Point
+
+__all__ = ["Axes", "Point", "branch_chart", "leaf_chart", "noise_chart", "q_chart", "rates_chart"]

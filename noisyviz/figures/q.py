@@ -10,16 +10,17 @@ from noisyviz.model.flips import decision_map
 from noisyviz.model.noise import noise_of
 from noisyviz.model.polynomials import q_polynomial, value_at
 from noisyviz.model.roots import real_roots
-from noisyviz.model.view import View
-from noisyviz.stage.palette import PALETTE
+from noisyviz.model.view import AnyView
+from noisyviz.stage.palette import PALETTE, named_colour
 from noisyviz.stage.steps import step_at
 from noisyviz.stage.words import decision_name
 
 
-def q_chart(view: View, p: float, dark: bool = False) -> go.Figure:
+def q_chart(view: AnyView, p: float, dark: bool = False) -> go.Figure:
     """It opens on the roots that matter, c ≥ 1, and holds more to zoom out to."""
     q = fmpz_poly(list(q_polynomial(view)))
-    roots = [float(root.low) for root in real_roots([q])]
+    bound = Fraction(2 + max(map(abs, q_polynomial(view)), default=0))  # Cauchy's
+    roots = [float(root.low) for root in real_roots([q], -bound, bound)]
     last = max([1.0, *roots])
     now = step_at(p).c
     far = max(4 * last, 10)
@@ -59,7 +60,7 @@ def q_chart(view: View, p: float, dark: bool = False) -> go.Figure:
     for band in decision_map(view).bands:
         name = decision_name(band.best)
         start, end = (float(step_at(edge).c or far) for edge in (band.end, band.start))
-        colour = PALETTE.get(name.lower(), PALETTE["muted"]).on(dark)
+        colour = named_colour(name).on(dark)
         figure.add_vrect(start, end, fillcolor=colour, opacity=0.16, line_width=0, layer="below")
         middle = (start + min(end, shown_to)) / 2
         figure.add_annotation(

@@ -6,12 +6,13 @@ Its hypotheses are not sides of a tree, so they take the series colours.
 import numpy as np
 
 from noisyviz.model.tree import Floats
+from noisyviz.stage.sides import TIE, series_colour
 from noisyviz.stage.steps import Json, packed
 from noisyviz.stage.words import from_log, percentage
 
 
 def colour_of(best: tuple[int, ...]) -> str:
-    return f"series-{best[0] + 1}" if len(best) == 1 else "Either"
+    return series_colour(best[0]) if len(best) == 1 else TIE
 
 
 def bayes_table(

@@ -15,26 +15,32 @@ from noisyviz.model.polynomials import phi_polynomials, q_polynomial, value_at
 from noisyviz.model.swings import lead
 from noisyviz.model.tree import Floats
 from noisyviz.model.view import AnyView
+from noisyviz.stage.sides import Choices, shortened
 from noisyviz.stage.steps import Axis, Json, Step, inside, packed
-from noisyviz.stage.words import counted, decision_name, edge_texts, equals, number
+from noisyviz.stage.words import counted, edge_texts, equals, number
 
 CHANCE_TICKS = [[0, "0"], [0.5, "½"], [1, "1"]]
 
 Naming: TypeAlias = Callable[[tuple[int, ...]], str]
 
 
-def curves_part(
-    view: AnyView, decisions: DecisionMap, steps: list[Step], left: Floats, axis: Axis
+def paper_curves(
+    view: AnyView,
+    decisions: DecisionMap,
+    sides: Choices,
+    steps: list[Step],
+    left: Floats,
+    axis: Axis,
 ) -> Json:
     chance_curve = {
-        "title": ["P(Left)"],
+        "title": [f"P({shortened(sides.names[0], 14)})"],
         "aside": "" if axis is float else "bands widened",
         "series": [{"heights": packed(left)}],
         "texts": _tiny_leads(view, decisions, steps, left),
         "ticks": CHANCE_TICKS,
     }
     curves = [chance_curve, _q_curve(view, decisions, steps)]
-    return bands_and_marks(decisions, axis, decision_name, decision_name, (0,)) | {"curves": curves}
+    return bands_and_marks(decisions, axis, sides.name, sides.colour, (0,)) | {"curves": curves}
 
 
 def bands_and_marks(
@@ -57,9 +63,14 @@ def bands_and_marks(
             {"at": axis(tie.p), "text": f"{'flip' if tie.is_flip else 'touch'} {edges[tie.p]}"}
             for tie in decisions.ties
         ],
-        "axis": [[axis(p), p] for p in (0, 0.5, 0.1, 0.2, 0.3, 0.4)],
+        "axis": noise_axis(axis),
         "summary": counted(sum(tie.is_flip for tie in decisions.ties), "flip", "flips"),
     }
+
+
+def noise_axis(axis: Axis) -> list[list[float]]:
+    """The ends come first, to be kept where ticks crowd."""
+    return [[axis(p), p] for p in (0, 0.5, 0.1, 0.2, 0.3, 0.4)]
 
 
 def _tiny_leads(view: AnyView, decisions: DecisionMap, steps: list[Step], left: Floats) -> Json:

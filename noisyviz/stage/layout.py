@@ -7,62 +7,51 @@ as a *wedge*, which stands for its whole subtree.
 from dataclasses import dataclass
 
 from noisyviz.model.tree import Path
-from noisyviz.model.view import AnyView, Weights, combined, shifted
+from noisyviz.model.view import AnyView
+
+MOST_ROWS = 8
+MOST_NODES = 100
 
 
 @dataclass(frozen=True)
 class Placed:
     path: Path
-    label: int
     kind: str  # "inner", "leaf" or "wedge"
     columns: range
-    ones: int  # on the path from the tree's root
-    weights: Weights  # scored from the tree's root
 
 
 def place_nodes(view: AnyView, top: Path, columns: int) -> list[Placed]:
-    """The subtree at `top`, parents before children, in at most this many columns."""
+    """The subtree at `top`, parents before children, in this many columns if a level fits them."""
     foot = len(top) + _rows_that_fit(view, top, columns)
 
-    def place(path: Path, column: int, ones_above: int) -> list[Placed]:
-        label, child_count = view.label(path), view.child_count(path)
-        ones = ones_above + label
+    def place(path: Path, column: int) -> list[Placed]:
+        child_count = view.child_count(path)
         if not child_count or len(path) == foot:
-            weights = shifted(view.weights(path), 2 * ones_above - len(path))
-            kind = "wedge" if child_count else "leaf"
-            return [Placed(path, label, kind, range(column, column + 1), ones, weights)]
+            return [Placed(path, "wedge" if child_count else "leaf", range(column, column + 1))]
         below: list[Placed] = []
-        parts, end = [], column
+        end = column
         for child in range(child_count):
-            subtree = place((*path, child), end, ones)
+            subtree = place((*path, child), end)
             below += subtree
-            parts.append(subtree[0].weights)
             end = subtree[0].columns.stop
-        return [Placed(path, label, "inner", range(column, end), ones, combined(parts)), *below]
+        return [Placed(path, "inner", range(column, end)), *below]
 
-    return place(top, 0, sum(view.label(top[:steps]) for steps in range(len(top))))
-
-
-def leaves_before(view: AnyView, path: Path) -> int:
-    """How many leaves lie to the left of a subtree."""
-    return sum(
-        sum(view.weights((*path[:steps], sibling)).values())
-        for steps, child in enumerate(path)
-        for sibling in range(child)
-    )
+    return place(top, 0)
 
 
 def _rows_that_fit(view: AnyView, top: Path, columns: int) -> int:
     """Every level if the leaves fit. Otherwise wedges, which need twice the room."""
-    level, widths = [top], [1]
-    while level and widths[-1] <= columns:
+    level, widths, nodes = [top], [1], 1
+    while True:
         counts = [view.child_count(path) for path in level]
-        widths.append(widths[-1] + sum(count - 1 for count in counts if count))
+        if not any(counts):
+            return len(widths)
+        width, nodes = widths[-1] + sum(count - 1 for count in counts if count), nodes + sum(counts)
+        if width > columns or nodes > MOST_NODES or len(widths) > MOST_ROWS:
+            return max(1, sum(each <= columns // 2 for each in widths) - 1)
+        widths.append(width)
         level = [
             (*path, child)
             for path, count in zip(level, counts, strict=True)
             for child in range(count)
         ]
-    if not level:
-        return len(widths)
-    return max(1, sum(width <= columns // 2 for width in widths) - 1)

@@ -13,7 +13,7 @@ class Colour(NamedTuple):
 
 PALETTE = {
     "left": Colour("#0072b2", "#56b4e9"),
-    "right": Colour("#b84f00", "#f0a030"),
+    "right": Colour("#b24c00", "#f0a030"),
     "prize": Colour("#007a58", "#2fd0a0"),
     "wrong": Colour("#b0287f", "#f08fca"),
     "ink": Colour("#1c2330", "#eef1f6"),
@@ -33,8 +33,15 @@ SERIES = (
 )
 
 
+NAMED = PALETTE | {f"series-{i}": colour for i, colour in enumerate(SERIES[1:], start=1)}
+
+
+def named_colour(side: str) -> Colour:
+    """The colour of a scene's side. A tie is grey."""
+    return NAMED.get(side.lower(), PALETTE["muted"])
+
+
 def css_variables() -> str:
-    named = PALETTE | {f"series-{i}": colour for i, colour in enumerate(SERIES[1:], start=1)}
     return "".join(
-        f"--{name}: light-dark({light}, {dark});" for name, (light, dark) in named.items()
+        f"--{name}: light-dark({light}, {dark});" for name, (light, dark) in NAMED.items()
     )

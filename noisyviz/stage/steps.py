@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,7 +13,7 @@ from noisyviz.model.flips import DecisionMap
 from noisyviz.model.noise import c_of, exact_noise
 from noisyviz.model.posterior import posterior_table
 from noisyviz.model.tree import Floats
-from noisyviz.model.view import Weights
+from noisyviz.model.weights import Weights
 from noisyviz.stage.words import edge_texts, equals
 
 Json: TypeAlias = dict[str, Any]
@@ -29,20 +29,20 @@ class Step:
     note: str = ""
 
 
-def step_at(p: float, decisions: DecisionMap | None = None) -> Step:
+def step_at(p: float, decisions: DecisionMap | None = None, what: str = "The decision") -> Step:
     if p == 0:
         note = "With no noise most views are impossible, so this is the limit as p → 0."
         return Step(0.0, None, "p → 0", "c → ∞", note)
     c = c_of(exact_noise(p))
     c_text = f"c {equals(c)}"
     if decisions and (tie := decisions.tie_at(p)):
-        note = "The decision flips here" if tie.is_flip else "A touch, not a flip"
+        note = f"{what} flips here" if tie.is_flip else "A touch, not a flip"
         return Step(
             p,
             c,
             f"p ≈ {max(f'{p:.6f}', edge_texts(decisions)[p], key=len)}",
             c_text,
-            f"{note}: the sides tie exactly.",
+            f"{note}: an exact tie.",
         )
     note = "The labels are coin tosses, so the posterior is the prior." if p == 0.5 else ""
     return Step(p, c, f"p = {p:.3f}" if round(p, 3) == p else f"p = {p}", c_text, note)
@@ -51,17 +51,19 @@ def step_at(p: float, decisions: DecisionMap | None = None) -> Step:
 GRID = {step.p: step for step in (step_at(index / 500) for index in range(251))}
 
 
-def slider_steps(p: float, decisions: DecisionMap | None, stretch: bool) -> list[Step]:
+def slider_steps(
+    p: float, decisions: DecisionMap | None, stretch: bool, leaves: DecisionMap | None = None
+) -> list[Step]:
     """An even grid, the current p, each tie and a point in each band, so no flip is skipped."""
-    extra = {p}
-    if decisions:
-        extra |= {tie.p for tie in decisions.ties}
-        extra |= {inside(band.start, band.end) for band in decisions.bands}
-        if stretch:
-            for band in decisions.bands:
-                sixths = np.linspace(band.start, band.end, 7).tolist()
-                extra |= {inside(low, high) for low, high in pairwise(sixths)}
-    steps = GRID | {each: step_at(each, decisions) for each in extra}
+    steps = GRID | {p: step_at(p)}
+    for contest, what in (leaves, "The best leaf"), (decisions, "The decision"):
+        for band in contest.bands if contest else ():
+            parts = np.linspace(band.start, band.end, 7).tolist() if stretch else []
+            for middle in inside(band.start, band.end), *starmap(inside, pairwise(parts)):
+                if middle not in steps:
+                    steps[middle] = step_at(middle)
+        for tie in contest.ties if contest else ():
+            steps[tie.p] = step_at(tie.p, contest, what)
     return [steps[each] for each in sorted(steps)]
 
 
@@ -95,7 +97,11 @@ def slider_part(steps: list[Step], p: float, axis: Axis) -> Json:
 def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:
     """Each group's posterior at each step. Only an exact 0 or 1 is allowed to look like one."""
     table = posterior_table(groups, whole, noises)
-    uncertain = np.array([group != whole for group in groups])[:, None] & (noises > 0)
+    top = max(whole)  # At p = 0 no other score counts.
+    is_open = [
+        [group not in ({}, whole), group.get(top, 0) not in (0, whole[top])] for group in groups
+    ]
+    uncertain = np.array(is_open)[:, (noises == 0).astype(int)]
     return np.where(uncertain, short_of_certain(table), table)
 
 

@@ -1,59 +1,66 @@
-"""The tree's part of a scene: its nodes, and their posteriors at each step."""
+"""The tree's part of a scene: its nodes, as they are drawn and described."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from noisyviz.model.evidence import UNOBSERVED
+from noisyviz.model.polynomials import ones_below_root
+from noisyviz.model.tree import Path
+from noisyviz.model.view import AnyView
+from noisyviz.stage.bars import Posteriors, add_posteriors
+from noisyviz.stage.layout import Placed, place_nodes
+from noisyviz.stage.sides import branches_of, shortened, turn_name
+from noisyviz.stage.steps import Json
+from noisyviz.stage.words import counted, number, ones_text
 
-import numpy as np
-
-from noisyviz.model.tree import Floats, Path
-from noisyviz.model.view import AnyView, Weights
-from noisyviz.stage.layout import Placed, leaves_before, place_nodes
-from noisyviz.stage.steps import Json, packed
-from noisyviz.stage.words import SIDES, how_many, ones_text
-
-WIDE_COLUMNS = 32
-NARROW_COLUMNS = 16
 MOST_NUMBERED = 99_999
 MOST_CRUMBS = 8
 
 
-class Posteriors(NamedTuple):
-    of: Callable[[list[Weights]], Floats]  # a row for each group of leaves, a column for each step
-    all_tie_from: int  # the step at which p reaches 1/2
+def columns_for(narrow: bool) -> int:
+    return 16 if narrow else 32
 
 
 def tree_part(
     view: AnyView, zoom: Path, narrow: bool, prize: Path | None, posteriors: Posteriors | None
 ) -> Json:
     """Without a prize there are no true labels."""
-    placed = place_nodes(view, zoom, NARROW_COLUMNS if narrow else WIDE_COLUMNS)
-    nodes, leaves_passed = [], leaves_before(view, zoom)
+    placed = place_nodes(view, zoom, columns_for(narrow))
+    branches, routes, nodes = branches_of(view), _routes_to(view, zoom), []
     for each in placed:
-        node = _node(each, len(zoom), leaves_passed + 1)
+        path = each.path
+        if path not in routes:
+            routes[path] = [*routes[path[:-1]], turn_name(view, path)]
+        node = _node(view, each, routes[path])
+        node.update(row=len(path) - len(zoom), side=branches.colour(path[:1]))
         if prize is not None:
-            node["truth"] = int(prize[: len(each.path)] == each.path)
-        if each.kind != "inner":
-            leaves_passed += sum(each.weights.values())
+            node["truth"] = int(prize[: len(path)] == path)
         nodes.append(node)
     part = {
         "nodes": nodes,
         "columns": len(placed[0].columns),
         "rows": max(node["row"] for node in nodes),
-        "crumbs": _crumbs(zoom),
+        "crumbs": _crumbs(view, zoom),
     }
     if posteriors:
-        part["posteriors"] = _add_posteriors(nodes, placed, view.weights(()), posteriors)
+        part["posteriors"] = add_posteriors(nodes, view, posteriors)
     return part
 
 
-def _crumbs(zoom: Path) -> list[Json]:
+def _routes_to(view: AnyView, top: Path) -> dict[Path, list[str]]:
+    """The last few turns are enough to tell the drawn nodes apart."""
+    turns = range(max(0, len(top) - MOST_CRUMBS) + 1, len(top) + 1)
+    return {top: [turn_name(view, top[:taken]) for taken in turns]}
+
+
+def _crumbs(view: AnyView, zoom: Path) -> list[Json]:
     """The way out: the whole tree, then the last few turns."""
     first = max(1, len(zoom) - MOST_CRUMBS + 1)
     crumbs: list[Json] = [{"path": (), "text": "Whole tree"}] if zoom else []
     if first > 1:
         crumbs.append({"path": zoom[: first - 1], "text": f"Level {first - 1}"})
-    turns = range(first, len(zoom) + 1)
-    return crumbs + [{"path": zoom[:taken], "text": SIDES[zoom[taken - 1]][0]} for taken in turns]
+    for path in (zoom[:taken] for taken in range(first, len(zoom) + 1)):
+        turn = turn_name(view, path)
+        short = turn.removeprefix("Branch ") if turn.startswith("Branch") else turn[0]
+        crumbs.append({"path": path, "text": shortened(view.details(path).name, 12) or short})
+    return crumbs
 
 
 def fixed(tree: Json) -> Json:
@@ -68,61 +75,43 @@ def pin(tree: Json, path: Path, text: str, row: int) -> list[Json]:
     return [{"node": index, "text": text, "row": row} for index in on_path[-1:]]
 
 
-def _node(placed: Placed, top_depth: int, first_leaf: int) -> Json:
-    route = " ".join(SIDES[step] for step in placed.path).lower()
-    node = {
-        "path": placed.path,
+def _node(view: AnyView, placed: Placed, route: list[str]) -> Json:
+    path, label = placed.path, view.label(placed.path)
+    node: Json = {
+        "path": path,
         "kind": placed.kind,
-        "label": placed.label,
-        "row": len(placed.path) - top_depth,
+        "label": "?" if label == UNOBSERVED else label,
         "x": (placed.columns.start + placed.columns.stop) / 2,
         "span": len(placed.columns),
-        "side": SIDES[placed.path[0]] if placed.path else "Either",
-        "name": f"Node {route}" if route else "Root",
+        "name": f"Node {' '.join(route).lower()}" if path else "Root",
     }
+    facts = []
     if placed.kind == "leaf":
+        first = view.leaf_range(path).start + 1
         node["name"] = "Leaf"
-        if first_leaf <= MOST_NUMBERED:
-            node.update(number=first_leaf, name=f"Leaf {first_leaf:,}")
-        node["about"] = f"{node['name']}: {ones_text(placed.ones)} on its path"
-    if placed.kind == "wedge":
-        leaves = sum(placed.weights.values())
-        span = f"Leaves {first_leaf:,} to {first_leaf + leaves - 1:,}"
-        node["about"] = (
-            span if first_leaf + leaves <= MOST_NUMBERED else f"{how_many(leaves)} leaves"
-        )
+        if first <= MOST_NUMBERED:
+            node.update(number=first, name=f"Leaf {first:,}")
+        if view.is_plain:
+            ones = ones_below_root(view, *view.weights(path)) + view.label(())
+            facts.append(f"{ones_text(ones)} on its path")
+    elif placed.kind == "wedge":
+        leaves = view.leaf_range(path)
+        is_range = leaves.stop - leaves.start > 1 and leaves.stop < MOST_NUMBERED
+        span = f"Leaves {leaves.start + 1:,} to {leaves.stop:,}"
+        node["about"] = span if is_range else counted(leaves.stop - leaves.start, "leaf", "leaves")
+
+    name, noise, prior = view.details(path)
+    if name:
+        node.update(name=name, title=name)
+    if label == UNOBSERVED:
+        facts.append("unobserved")
+    elif noise is not None:
+        node["own"] = f"p={number(noise)}" if noise else "sure"
+        facts.append(f"wrong with chance {number(noise)}" if noise else "known for certain")
+    if prior != 1:
+        node["prior"] = f"×{number(prior)}"
+        facts.append(f"prior weight {number(prior)}")
+    if name or facts or placed.kind == "leaf":
+        facts += [node["about"].lower()] if "about" in node else []
+        node["about"] = ": ".join(filter(None, [shortened(node["name"], 30), ", ".join(facts)]))
     return node
-
-
-def _add_posteriors(
-    nodes: list[Json], placed: list[Placed], whole: Weights, posteriors: Posteriors
-) -> Json:
-    """Point each node at its row of one table. Nodes with equal weights share a row."""
-    rows: dict[frozenset[tuple[int, int]], int] = {}
-
-    def row_of(weights: Weights) -> int:
-        return rows.setdefault(frozenset(weights.items()), len(rows))
-
-    top_score, bars = max(whole), []
-    for node, each in zip(nodes, placed, strict=True):
-        node["chance"] = row_of(each.weights)
-        if each.kind != "inner":
-            bars.append(node["chance"])
-            node["bestFrom"] = 0 if top_score in each.weights else posteriors.all_tie_from
-        if each.kind == "wedge":
-            node["bestChance"] = row_of({max(each.weights): 1})
-    best_row = row_of({top_score: 1})
-    table = posteriors.of([dict(row) for row in rows])
-
-    # Bars at one step are in proportion. The scale follows the tallest only halfway, so they
-    # still sink as the noise rises, yet stay tall enough to compare.
-    tallest = table[bars].max(axis=0)
-    scale = np.minimum(np.sqrt(tallest * tallest.max()), 4 * tallest)
-    return {
-        "steps": table.shape[1],
-        "table": packed(table),
-        "barScale": packed(scale.clip(min=1e-27)),
-        "bestChance": best_row,
-        "bestCounts": [how_many(whole[top_score])] * posteriors.all_tie_from
-        + [how_many(sum(whole.values()))],
-    }

@@ -60,7 +60,8 @@ def _text(scene: Json) -> str:
     return json.dumps(scene, separators=(",", ":"), ensure_ascii=False)
 
 
-async def _preview(request: Request) -> Response:
+def _preview(request: Request) -> Response:
+    """Not a coroutine: in a thread, a large tree's scene holds up nobody else."""
     stage = _stages.get(request.query_params.get("token", ""))
     if not stage or not stage.preview:
         return Response(status_code=204)

@@ -33,7 +33,7 @@ def test_the_gallery(visit):
     for exhibit in reversed(GALLERY):
         menu(page, "Gallery")
         button(page, exhibit.name).click()
-        expect_link(page, view=nv.format_view(exhibit.view))
+        expect_link(page, view=nv.format_view(exhibit.view) if exhibit.view.is_plain else None)
         expect_caption(page, exhibit.shows)
         expect(button(page, exhibit.name)).to_be_hidden()
 
@@ -85,7 +85,7 @@ def test_placing_the_prize_and_corrupting_it(visit):
 
 def test_a_mistake_in_pasted_text_keeps_the_text_and_the_tree(visit):
     page = visit()
-    menu(page, "Paste")
+    menu(page, "Open")
     paste(page, "1\n01\n001")
     expect(page.get_by_role("alert")).to_contain_text("Level 2 should have 4 but has 3")
     expect(page.get_by_role("textbox")).to_have_value("1\n01\n001")
@@ -94,20 +94,20 @@ def test_a_mistake_in_pasted_text_keeps_the_text_and_the_tree(visit):
     expect_link(page, view="1/01/0010")
     node(page, (0,)).click()
     expect_link(page, view="1/11/0010")
-    menu(page, "Paste")
+    menu(page, "Open")
     expect(page.get_by_role("textbox")).to_have_value("1\n11\n0010")
 
 
 def test_a_tree_too_large_for_a_link_is_offered_as_a_file(visit):
     page, text = visit(), nv.format_view(nv.deal(13, 0.3, 1).view)
-    menu(page, "Paste")
+    menu(page, "Open")
     paste(page, text)
     expect(page.get_by_role("alert")).to_contain_text("too large for a link")
     with page.expect_download() as download:
-        button(page, "Save its level text").click()
-    assert download.value.path().read_text() == text
+        button(page, "Save it as a file").click()
+    assert nv.format_view(nv.load_view(download.value.path())) == text
     page.reload()
-    expect(page.get_by_role("alert")).to_contain_text("Paste the level text that you saved")
+    expect(page.get_by_role("alert")).to_contain_text("Open the file that you saved")
 
 
 def test_a_reload_and_the_back_button_lose_nothing(visit):
@@ -173,7 +173,7 @@ def test_the_working_and_the_chart_are_one_click_away(visit):
 
 def test_the_back_button_keeps_a_tree_too_large_for_a_link(visit):
     page = visit()
-    menu(page, "Paste")
+    menu(page, "Open")
     paste(page, nv.format_view(nv.deal(12, 0.3, 1).view))
     expect_link(page, view="too-large")
     stage_slider(page).press("End")

@@ -29,6 +29,6 @@ def test_every_question_has_its_chart_and_its_numbers(visit):
         assert not scrolls_sideways(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").first.click()
-    rows = csv.DictReader(download.value.path().read_text().splitlines())
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     (row,) = (row for row in rows if (row["series"], row["p"]) == ("Bayes", "0.25"))
     assert (float(row["win_rate"]), row["method"]) == (pytest.approx(0.85912845), "exact")

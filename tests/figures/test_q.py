@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import noisyviz as nv
-from noisyviz.figures.q_chart import q_chart
+from noisyviz.figures import q_chart
 from noisyviz.formats.gallery import FIGURE_4, GALLERY
 
 
@@ -13,7 +13,9 @@ def test_figure_4_shows_the_roots_of_equation_30_and_its_whole_dip():
 
 
 @pytest.mark.parametrize("p", [0, 5e-324, 0.3])
-@pytest.mark.parametrize("view", [*(each.view for each in GALLERY), nv.deal(16, 0.3, 1).view])
+@pytest.mark.parametrize(
+    "view", [*(each.view for each in GALLERY if each.view.is_plain), nv.deal(16, 0.3, 1).view]
+)
 def test_the_curve_is_q(view, p):
     curve = q_chart(view, p).data[0]
     expected = np.polyval(nv.q_polynomial(view)[::-1], curve.x)

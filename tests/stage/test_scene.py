@@ -12,6 +12,7 @@ import noisyviz as nv
 from noisyviz.formats.gallery import FIGURE_4, GALLERY
 from noisyviz.stage.layout import place_nodes
 from noisyviz.stage.scene import Visibility, build_scene
+from noisyviz.stage.sides import branches_of, shortened
 from tests import oracle
 
 
@@ -19,36 +20,69 @@ def unpack(text, scene):
     return np.frombuffer(b64decode(text), "<f4").reshape(-1, len(scene["slider"]["values"]))
 
 
-@given(oracle.level_texts(2, 6), st.sampled_from([(), (1,)]), st.booleans())
-def test_every_drawn_number_is_brute_force_bayes(text, zoom, narrow):
-    labels, p = oracle.from_text(text), 0.137
-    scene = build_scene(nv.parse_view(text), p, Visibility(), zoom, narrow)
-    table = unpack(scene["tree"]["posteriors"]["table"], scene)[:, scene["slider"]["at"]]
-    chances = oracle.leaf_posterior(labels, Fraction(137, 1000))
+plain_trees = oracle.level_texts(2, 6).map(oracle.from_text).map(oracle.Graded)
+
+
+@given(
+    plain_trees | oracle.graded_trees(),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([0.137, 0.25, 0.5]),
+)
+def test_every_drawn_number_is_brute_force_bayes(tree, is_zoomed, narrow, p):
+    zoom = (1,) if is_zoomed and (1, 0) in tree.labels else ()
+    scene = build_scene(tree.view(), p, Visibility(), zoom, narrow)
+    at, posteriors = scene["slider"]["at"], scene["tree"]["posteriors"]
+    table = unpack(posteriors["table"], scene)[:, at]
+    chances = tree.leaf_posterior(Fraction(str(p)))
     for node in scene["tree"]["nodes"]:
         below = [
             chance
-            for leaf, chance in zip(oracle.leaves(labels), chances, strict=True)
+            for leaf, chance in zip(oracle.leaves(tree.labels), chances, strict=True)
             if leaf[: len(node["path"])] == node["path"]
         ]
-        assert node["label"] == labels[node["path"]]
+        assert node["label"] == {None: "?", 0: 0, 1: 1}[tree.labels[node["path"]]]
         assert table[node["chance"]] == pytest.approx(float(sum(below)), rel=1e-6)
         if node["kind"] != "inner":
-            assert (node["bestFrom"] == 0) == (max(chances) in below)
+            is_starred = any(first <= at <= last for first, last in node["bestAt"])
+            assert is_starred == (max(chances) in below)
         if node["kind"] == "wedge":
             assert table[node["bestChance"]] == pytest.approx(float(max(below)), rel=1e-6)
+    counts = [count for (first, last), count in posteriors["bestCounts"] if first <= at <= last]
+    assert counts == [str(len(oracle.best(chances)))]
+    best = oracle.best(tree.branch_posterior(Fraction(str(p))))
+    assert scene["verdict"]["decisions"][at] == shortened(branches_of(tree.view()).name(best), 24)
+
+
+def test_past_the_limit_for_flips_every_step_still_has_its_exact_decision():
+    view = nv.View(nv.Tree([2] + [1] * 999), [1, *[1, 0] * 1000], priors={2000: 10**300})
+    scene = build_scene(view, 0.25, Visibility())
+    assert "past the limit" in scene["verdict"]["notes"][0][1]
+    assert len(scene["tree"]["nodes"]) <= 100
+    for p, decision in list(
+        zip(scene["slider"]["values"], scene["verdict"]["decisions"], strict=True)
+    )[::10]:
+        assert (["Left", "Right"].index(decision),) == nv.best_branches(view, p)
+    assert {*scene["verdict"]["decisions"]} == {"Left", "Right"}
+
+
+def test_the_leak_marks_the_flips_of_both_games_and_says_why_there_is_no_q():
+    curves = build_scene(GALLERY[-1].view, 0.1, Visibility())["curves"]
+    assert [mark["text"] for mark in curves["marks"]] == ["flip 0.250", "★ 0.333", "★ 0.400"]
+    assert "compares two sides" in curves["footnote"]
 
 
 @given(oracle.uneven_trees(), st.sampled_from([4, 32]))
 def test_the_columns_of_any_shape_hold_every_leaf_once(labels, columns):
     view = oracle.to_view(labels)
     placed = place_nodes(view, (), columns)
-    assert placed[0].weights == view.weights(())
+    feet = [leaf for node in placed if node.kind != "inner" for leaf in view.leaf_range(node.path)]
+    assert feet == list(view.leaf_range(()))
     feet = [node.columns.start for node in placed if node.kind != "inner"]
     assert feet == list(placed[0].columns)
 
 
-FLIPPING = [exhibit.view for exhibit in GALLERY] + [
+FLIPPING = [exhibit.view for exhibit in GALLERY if exhibit.view.is_plain] + [
     nv.deal_flipping(d, 0.3, 1).view for d in (8, 16)
 ]
 

@@ -1,6 +1,6 @@
 // Curves stacked over shared bands, in line with the slider, with a marker that follows it.
 
-import { measure, sealed, setText, sidePercent, svg, unpack } from "./dom.js";
+import { measure, sealed, setAttribute, setText, sidePercent, svg, unpack } from "./dom.js";
 
 export function createCurves() {
   const still = svg("svg", { class: "still", role: "img" });
@@ -32,11 +32,14 @@ export function createCurves() {
       placed.map((mark) => ({ ...mark, text: mark.text.split(" ").at(-1) })),
       [{ text: part.summary ?? "", x: (left + right) / 2 }],
     ].map((each) => stagger(each, width, em)).find((each) => each.every(({ row }) => row < 2));
-    const foot = height - (1.2 + Math.max(1, ...marks.map((mark) => mark.row + 1))) * 1.05 * em;
+    const rows = Math.max(part.footnote ? 0 : 1, ...marks.map((mark) => mark.row + 1));
+    const foot = height - (1.2 + rows + (part.footnote ? 1 : 0)) * 1.05 * em;
+    const footnote = { class: "title-aside", x: right, y: height - 0.2 * em };
+    still.append(svg("text", footnote, part.footnote ?? ""));
     const each = foot / part.curves.length;
     part.curves.forEach((curve, index) => {
       const box = { left, right, top: index * each + 1.9 * em, foot: (index + 1) * each, x, em };
-      still.append(...chart(curve, part, places, box, index === 0));
+      still.append(...chart(curve, { ...part, ...curve }, places, box, index === 0));
     });
     const taken = [];
     for (const [place, text] of part.axis) {
@@ -61,7 +64,7 @@ export function createCurves() {
       shapes.push(svg("rect", { class: "band", "data-side": side, ...frame }));
       if (namesBands && width > 1.1 * em) {
         const at = { x: x(start) + width / 2, y: y(isNameLow ? 0.16 : 0.84) };
-        const text = width > 2.6 * em ? name : name[0];
+        const text = width > Math.max(2.6, 0.5 * name.length) * em ? name : name.slice(0, 1);
         shapes.push(svg("text", { class: "band-name", "data-side": side, ...at }, text));
       }
     }
@@ -81,7 +84,7 @@ export function createCurves() {
     const heading = svg("text", { class: "title", x: left, y: top - 0.65 * em }, ...title, value);
     moving.append(heading, cursor);
     const tags = [];
-    const lines = curve.series.map(({ heights, side, name }) => {
+    const lines = curve.series.map(({ heights, side, name }, index) => {
       const ys = [...unpack(heights)].map(y);
       const dot = svg("circle", { class: "marker", "data-side": side, r: 0.38 * em });
       const tag = svg("text", { class: "series-name", "data-side": side }, name);
@@ -92,17 +95,26 @@ export function createCurves() {
         dot.setAttribute("cy", ys[step]);
       });
       const points = places.map((place, step) => `${x(place).toFixed(1)},${ys[step].toFixed(1)}`);
-      return svg("polyline", { class: "curve", "data-side": side, points: points.join(" ") });
+      const twins = curve.series.slice(0, index).filter((other) => other.side === side).length;
+      return svg("polyline", {
+        class: twins % 2 ? "curve dashed" : "curve",
+        "data-side": side,
+        points: points.join(" "),
+      });
     });
+    const longest = Math.max(...curve.series.map(({ name = "" }) => name.length));
     // A lone curve with no text for a step is a chance, and reads as a percentage.
     const chances = lines.length === 1 && unpack(curve.series[0].heights);
     movers.push((step) => {
       cursor.setAttribute("transform", `translate(${x(places[step])})`);
       // From the foot up, each name makes room for itself above the last.
-      let room = Infinity;
+      let room = foot + 0.5 * em;
       for (const { tag, ys } of tags.toSorted((one, other) => other.ys[step] - one.ys[step])) {
         room = Math.min(ys[step], room - 0.9 * em);
-        tag.setAttribute("transform", `translate(${x(places[step]) + 0.85 * em},${room})`);
+        const at = x(places[step]);
+        const isBefore = at + (0.6 + 0.55 * longest) * em > right + 0.75 * em;
+        setAttribute(tag, "class", `series-name ${isBefore ? "end" : "start"}`);
+        tag.setAttribute("transform", `translate(${at + (isBefore ? -0.6 : 0.6) * em},${room})`);
       }
       if (!chances) return;
       setText(

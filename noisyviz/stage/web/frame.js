@@ -2,28 +2,43 @@
 
 import { html, setText } from "./dom.js";
 
-export function createHeader(send) {
+// A row of buttons. They are reused, so that a click which spans two scenes still counts.
+export function createButtons(send) {
   let tools = [];
-  const caption = html("p", { class: "caption", "aria-live": "polite" });
-  const toolbar = html("div", { class: "tools" });
-  const crumbs = html("nav", { class: "crumbs", "aria-label": "Zoom" });
-  const element = html("div", { class: "header" }, caption, toolbar, crumbs);
+  const element = html("div", { class: "tools" });
 
-  function draw(scene) {
-    setText(caption, scene.notice || scene.caption || "");
-    caption.classList.toggle("notice", Boolean(scene.notice));
+  // The second half of a double click must not remove a second thing.
+  function press(tool, click) {
+    if (!tool.isOnce || click.detail < 2) send(tool);
+  }
 
-    // Buttons are reused, so that a click which spans two scenes still counts.
-    tools = scene.tools ?? [];
-    while (toolbar.children.length > tools.length) toolbar.lastChild.remove();
+  function draw(next = []) {
+    tools = next;
+    while (element.children.length > tools.length) element.lastChild.remove();
     tools.forEach((tool, index) => {
-      const button = toolbar.children[index] ??
-        toolbar.appendChild(html("button", { onclick: () => send(tools[index]) }));
+      const button = element.children[index] ??
+        element.appendChild(html("button", { onclick: (click) => press(tools[index], click) }));
       setText(button, tool.text);
       button.ariaDisabled = tool.disabled ?? null;
       button.className = tool.isMain ? "main" : "";
       button.ariaPressed = tool.pressed ?? null;
+      button.ariaKeyShortcuts = tool.key ?? null;
     });
+  }
+
+  return { element, draw };
+}
+
+export function createHeader(send) {
+  const caption = html("p", { class: "caption", "aria-live": "polite" });
+  const toolbar = createButtons(send);
+  const crumbs = html("nav", { class: "crumbs", "aria-label": "Zoom" });
+  const element = html("div", { class: "header" }, caption, toolbar.element, crumbs);
+
+  function draw(scene) {
+    setText(caption, scene.notice || scene.caption || "");
+    caption.classList.toggle("notice", Boolean(scene.notice));
+    toolbar.draw(scene.tools);
 
     const trail = scene.tree?.crumbs ?? [];
     crumbs.hidden = !trail.length;
@@ -37,14 +52,18 @@ export function createHeader(send) {
   return { element, draw };
 }
 
-export function legendOf({ nodes, posteriors, labelKey }) {
+export function legendOf({ nodes, posteriors, labelKey, canZoom = true }) {
   const hasTruth = nodes[0].truth !== undefined;
   const hasWedges = nodes.some((node) => node.kind === "wedge");
+  const wedge = canZoom ? "zoom in" : "subtree";
   const entries = [
     [true, "label", "1", labelKey ?? "observed"],
+    [!labelKey && nodes.some((node) => node.label === "?"), "unread", "?", "unobserved"],
+    [nodes.some((node) => node.own), "own", "", "own error rate"],
+    [nodes.some((node) => node.prior), "star", "×", "prior weight"],
     [posteriors, "bar", "", "% chance of prize"],
     [posteriors, "star", "★", hasWedges ? "holds a best leaf" : "best leaf"],
-    [hasWedges, "wedge", "▲", `zoom in${posteriors ? " (small %: its best leaf)" : ""}`],
+    [hasWedges, "wedge", "▲", wedge + (posteriors ? " (small %: its best leaf)" : "")],
     [nodes.some((node) => node.isWalked), "star", "••", "your walk"],
     [hasTruth, "truth", "1", "true label"],
     [hasTruth, "wrong", "✕", "wrong label"],

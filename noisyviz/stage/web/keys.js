@@ -10,6 +10,9 @@ export function shortcutFor(press, scene) {
     return scene.tools?.find((tool) => tool.type === type);
   }
   if (press.key === "Escape") return scene.tools?.find((tool) => tool.pressed);
+  if (scene.editor && target.closest(".stage")) {
+    return scene.editor.tools.find((tool) => tool.key === press.key);
+  }
 
   const isControl = press.key === "Enter"
     ? target.matches("a, summary, input, .zoom, button:not([data-path])")

@@ -21,10 +21,13 @@ export function edgeShape(node, { em }, chanceOf) {
   const hasNumber = node.kind === "inner" && node.room > 3.6 * em;
   const outward = Math.sign(node.x - node.parent.x) || 1;
   const isFlat = Math.abs(node.x - node.parent.x) > 1.5 * (node.y - node.parent.y);
+  // A middle child's number stands lower, clear of its siblings' edges.
+  const isMiddle = Math.abs(node.x - node.parent.x) < (node.parent.room - node.room) / 2 - 1;
+  const along = isMiddle ? 0.75 : 0.5;
   const text = svg("text", {
     class: `edge-chance ${outward < 0 ? "end" : "start"} ${node.row === 1 ? "first" : ""}`,
-    x: (node.x + node.parent.x) / 2 + outward * 0.7 * em,
-    y: (node.y + node.parent.y) / 2 - (isFlat ? 1 : 0.4) * em,
+    x: node.parent.x + along * (node.x - node.parent.x) + outward * 0.7 * em,
+    y: node.parent.y + along * (node.y - node.parent.y) - (isFlat ? 1 : 0.4) * em,
   });
   if (hasNumber) shape.append(text);
   const decimals = node.room > 6 * em ? 1 : 0;
@@ -37,10 +40,18 @@ export function edgeShape(node, { em }, chanceOf) {
   return { shape, move };
 }
 
-export function nodeShape(node, { em, column, wedgeHeight }, chanceOf) {
+// As many letters as fit, in type of this size.
+function clipped(text, room, size) {
+  const letters = [...text];
+  const most = Math.floor(room / (0.47 * size));
+  if (letters.length <= most) return text;
+  return most < 3 ? "" : `${letters.slice(0, most - 1).join("")}…`;
+}
+
+export function nodeShape(node, { em, column, wedgeHeight, foot }, chanceOf) {
   const { r } = node;
   const shape = svg("g", {
-    class: `node label-${node.label}`,
+    class: `node label-${node.label === "?" ? "none" : node.label}`,
     "data-side": node.side,
     transform: `translate(${node.x},${node.y})`,
   });
@@ -56,8 +67,23 @@ export function nodeShape(node, { em, column, wedgeHeight }, chanceOf) {
     const half = Math.min(0.25 * column, 2 * em);
     shape.append(svg("path", { class: "fog", d: `M${-half},${3 * em}L0,0L${half},${3 * em}` }));
   }
-  shape.append(svg("circle", { r }), svg("text", { "font-size": 1.3 * r }, node.label));
-  if (node.isActive) shape.prepend(svg("circle", { class: "active", r: 1.4 * r }));
+  if (node.kind === "leaf" && node.y < foot - 1) {
+    shape.append(svg("path", { class: "drop", d: `M0,0V${foot - node.y + r + wedgeHeight}` }));
+  }
+  const square = { x: -r, y: -r, width: 2 * r, height: 2 * r, rx: 0.25 * r, class: "face" };
+  shape.append(
+    node.own ? svg("rect", square) : svg("circle", { r, class: "face" }),
+    svg("text", { "font-size": 1.3 * r }, node.label),
+  );
+  if (node.own) {
+    const size = Math.min(0.8 * em, node.room / (0.5 * node.own.length));
+    shape.append(svg("text", { class: "detail", y: -r - 0.6 * size, "font-size": size }, node.own));
+  }
+  if (node.title && node.kind !== "leaf") {
+    const look = { class: "detail end", x: -r - 0.2 * em, "font-size": 0.85 * em };
+    shape.append(svg("text", look, clipped(node.title, node.roomOnLeft - 0.2 * em, 0.85 * em)));
+  }
+  if (node.isActive) shape.prepend(svg("circle", { class: "active", r: 1.5 * r }));
   if (node.tag) shape.append(...tagShapes(node, below, em));
   if (node.truth !== undefined) shape.append(...truthShapes(node, below, em));
   if (node.parent || !node.path.length || node.chance === undefined) return { shape };
@@ -100,7 +126,7 @@ function truthShapes(node, below, em) {
     svg("rect", box),
     svg("text", { "font-size": 0.9 * size }, node.truth),
   )];
-  if (node.truth !== node.label) {
+  if (node.label === 1 - node.truth) {
     const arm = 0.2 * size;
     shapes.push(svg(
       "g",
@@ -131,8 +157,14 @@ export function barShape(node, { em, column, baseline, barHeight }, chanceOf, ba
     transform: `translate(${node.x},${baseline})`,
   });
   const fits = `${node.number}`.length * 0.4 * em < column || node.x / column % 4 < 1;
-  const foot = svg("text", { class: "tick", y: 1.75 * em }, fits && node.number || "");
-  shape.append(foot);
+  const size = Math.min(
+    0.85 * em,
+    Math.max(0.65 * em, column / (0.47 * (node.title?.length ?? 1))),
+  );
+  const title = node.kind === "leaf" && node.title && clipped(node.title, column + 1, size);
+  const look = title ? { class: "leaf-name", "font-size": size } : { class: "tick" };
+  const foot = svg("text", { ...look, y: 1.75 * em }, title || fits && node.number || "");
+  shape.append(foot, node.prior ? svg("text", { class: "tick", y: 2.7 * em }, node.prior) : "");
   if (!chanceOf) return { shape };
 
   const half = Math.min(0.36 * column, 2 * em);
@@ -143,7 +175,7 @@ export function barShape(node, { em, column, baseline, barHeight }, chanceOf, ba
   const move = (step) => {
     const chance = chanceOf(node.chance, step);
     const height = Math.round(barHeight * chance / barScale[step]);
-    const isBest = step >= node.bestFrom;
+    const isBest = node.bestAt.some(([first, last]) => first <= step && step <= last);
     setAttribute(bar, "d", `M${-half},0V${-height}H${half}V0`);
     setAttribute(shape, "data-best", isBest);
     if (isBest) setAttribute(star, "transform", `translate(0,${-height}) scale(${em / 20})`);

@@ -3,10 +3,12 @@
 import { createBoard } from "./board.js";
 import { createCurves } from "./curves.js";
 import { html, measure, remeasure, setAttribute } from "./dom.js";
+import { createEditor } from "./editor.js";
 import { createHeader, legendOf } from "./frame.js";
 import { shortcutFor } from "./keys.js";
 import { createPanel } from "./panel.js";
 import { createSlider } from "./slider.js";
+import { saveSnapshot } from "./snapshot.js";
 import { createTree } from "./tree.js";
 import { createVerdict } from "./verdict.js";
 
@@ -21,6 +23,7 @@ export function createStage(parent, report) {
   const header = createHeader(send);
   const tree = createTree(send);
   const board = createBoard(send);
+  const editor = createEditor(send);
   const verdict = createVerdict();
   const curves = createCurves();
   const slider = createSlider({ onMove: show, onRelease: reportValue });
@@ -57,7 +60,8 @@ export function createStage(parent, report) {
     if (!scene || !scene.panel !== !next.panel || !scene.tree !== !next.tree) {
       slider.stop();
       const picture = next.tree ? tree : board;
-      const parts = next.panel ? [header, tree, panel] : [header, verdict, picture, slider, curves];
+      const sliding = [header, verdict, picture, editor, slider, curves];
+      const parts = next.panel ? [header, tree, panel] : sliding;
       grid.replaceChildren(...parts.map((part) => part.element), legend);
       grid.classList.toggle("game", Boolean(next.panel));
       remeasure(tree.element);
@@ -68,10 +72,13 @@ export function createStage(parent, report) {
       setTimeout(takeFocus, MENU_CLOSES_MS);
     }
     if (isNewTurn) tree.unpoint();
+    const wantsSnapshot = scene && next.snapshot && next.snapshot.number !== scene.snapshot?.number;
     scene = next;
-    grid.classList.toggle("pinned", Boolean(scene.tree?.pins));
+    const hasDetails = scene.tree?.nodes.some((node) => node.title || node.own || node.prior);
+    grid.classList.toggle("tall", Boolean(scene.tree?.pins || hasDetails));
     setAttribute(grid, "style", `--above:${scene.linesAbove ?? 0}`);
     header.draw(scene);
+    editor.draw(scene.editor, isCurrent);
     legend.replaceChildren(...(scene.tree ? legendOf(scene.tree) : []));
     if (scene.tree) tree.draw(scene.tree);
     else board.draw(scene.board);
@@ -86,11 +93,12 @@ export function createStage(parent, report) {
       slider.draw(scene.slider, isCurrent);
     }
 
+    if (wantsSnapshot) saveSnapshot(element, scene.snapshot.kind);
+
     const narrow = measure(element).width < NARROW_PX;
-    if (narrow !== scene.narrow && (isCurrent || narrow !== wasNarrow)) {
-      report({ type: "resize", narrow });
-    }
+    const isNews = narrow !== scene.narrow && (isCurrent || narrow !== wasNarrow);
     wasNarrow = narrow;
+    if (isNews) report({ type: "resize", narrow });
   }
 
   // Unless the user has already gone on to open a menu, which losing the focus would close.

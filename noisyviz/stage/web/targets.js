@@ -20,7 +20,7 @@ export function createTargets({ send, point }) {
   let targets = [];
   let drawn;
 
-  function build(node, index) {
+  function build(node, index, canZoom) {
     const pointing = {
       // Not on entering, which also happens when a new tree appears under a resting mouse.
       onpointermove: () => point(index),
@@ -45,11 +45,13 @@ export function createTargets({ send, point }) {
       "aria-label": `Zoom in: ${node.about}`,
       onclick: () => send({ type: "zoom", path }),
     };
-    const column = node.kind === "wedge" ? html("button", { ...zoom, ...pointing }) : html("div", {
-      class: "pointer",
-      onclick: (click) => nodes[index].isMove && send({ type: "node", path }, click),
-      ...pointing,
-    });
+    const column = node.kind === "wedge" && canZoom
+      ? html("button", { ...zoom, ...pointing })
+      : html("div", {
+        class: "pointer",
+        onclick: (click) => nodes[index].isMove && send({ type: "node", path }, click),
+        ...pointing,
+      });
     return { button, column };
   }
 
@@ -60,7 +62,7 @@ export function createTargets({ send, point }) {
       const hadFocus = element.matches(":focus-within");
       drawn = layout;
       point(undefined);
-      targets = nodes.map(build);
+      targets = nodes.map((node, index) => build(node, index, fit.canZoom));
       element.replaceChildren(...targets.flatMap(Object.values));
       if (hadFocus) focus();
     }
@@ -69,7 +71,9 @@ export function createTargets({ send, point }) {
       const size = Math.min(2.75 * fit.em, fit.row);
       cover(button, node.x, node.y - size / 2, Math.min(size, node.room), size);
       const truth = node.truth === undefined ? "" : `, true label ${node.truth}`;
-      setAttribute(button, "aria-label", `${node.name}, label ${node.label}${truth}`);
+      const label = node.label === "?" ? "no label" : `label ${node.label}`;
+      const details = [node.own, node.prior].filter(Boolean).map((each) => `, ${each}`).join("");
+      setAttribute(button, "aria-label", `${node.name}, ${label}${details}${truth}`);
       setAttribute(button, "aria-disabled", Boolean(node.isFixed));
       setAttribute(button, "tabindex", index === entry() ? 0 : -1);
       const top = node.y + size / 2;
@@ -79,7 +83,8 @@ export function createTargets({ send, point }) {
 
   // The one node that Tab stops at.
   function entry() {
-    return Math.max(0, nodes.findIndex((node) => !node.isFixed));
+    const chosen = nodes.findIndex((node) => node.isActive && !node.isFixed);
+    return chosen < 0 ? Math.max(0, nodes.findIndex((node) => !node.isFixed)) : chosen;
   }
 
   function focus() {

@@ -84,7 +84,10 @@ export function createTree(send) {
     const node = fit.nodes[pointed];
     if (!node) return setText(tip, "");
     const chance = chanceOf ? ` · ${percent(chanceOf(node.chance, step), 1)}` : "";
-    setText(tip, node.about + chance + (node.kind === "wedge" ? " · click to zoom" : ""));
+    setText(
+      tip,
+      node.about + chance + (node.kind === "wedge" && fit.canZoom ? " · click to zoom" : ""),
+    );
     // Sliding by the same share of its own width keeps the tip over the node and in the picture.
     const share = 100 * node.x / fit.width;
     const top = node.y + node.r + fit.wedgeHeight + 0.3 * fit.em;
@@ -92,8 +95,9 @@ export function createTree(send) {
   }
 
   function bestLeaves(at) {
-    return posteriors &&
-      { count: posteriors.bestCounts[at], text: percent(chanceOf(posteriors.bestChance, at), 1) };
+    if (!posteriors) return undefined;
+    const [, count] = posteriors.bestCounts.find(([[, last]]) => at <= last);
+    return { count, text: percent(chanceOf(posteriors.bestChance, at), 1) };
   }
 
   return { element, draw, show, bestLeaves, focus: targets.focus, unpoint: () => point(undefined) };

@@ -25,9 +25,10 @@ export function createVerdict() {
   }
 
   function show(step, { values, notes }, best) {
-    const side = verdict?.decisions[step] ?? "Hidden";
-    setAttribute(element, "data-side", verdict?.sides?.[step] ?? side);
-    setText(decision, verdict ? side : "?");
+    const side = verdict?.sides[step] ?? "Hidden";
+    setAttribute(element, "data-side", side);
+    setText(decision, verdict?.decisions[step] ?? "?");
+    setAttribute(decision, "style", `--letters:${Math.max(7, decision.writtenText.length)}`);
     if (!verdict) setText(chance, prompt);
     else if (verdict.texts) setText(chance, verdict.texts[step]);
     else if (side === "Either") setText(chance, `${percent(chances[step], 0)} each`);

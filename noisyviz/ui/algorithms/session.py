@@ -22,6 +22,10 @@ class AlgorithmsSession(Session[State]):
 
     def catch_up(self) -> None:
         explore: ExploreSession | None = st.session_state.get(ExploreSession.name)
-        if explore and explore.state.recipe.view != self.adopted:
+        if (
+            explore
+            and explore.state.recipe.view.is_plain
+            and explore.state.recipe.view != self.adopted
+        ):
             self.adopted = explore.state.recipe.view
             self.do(adopt, self.adopted, explore.state.screen.p)

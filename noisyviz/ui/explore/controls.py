@@ -5,13 +5,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from noisyviz.formats.fields import MAX_PAGE_DEPTH
 from noisyviz.formats.gallery import GALLERY
-from noisyviz.formats.levels import EXAMPLE, format_view
+from noisyviz.model.limits import PAGE
 from noisyviz.model.recipe import Dealt
 from noisyviz.ui.explore import state as events
+from noisyviz.ui.explore.files import close_unless_refused, open_menu, save_menu, show_refusal
 from noisyviz.ui.explore.session import ExploreSession
-from noisyviz.ui.messages import show_problem
 from noisyviz.ui.widgets import inline_slider, menu, set_widget
 
 
@@ -20,7 +19,8 @@ def controls(session: ExploreSession) -> None:
         menu(session, "Gallery", lambda: _gallery(session))
         menu(session, "Deal", lambda: _deal_form(session))
         st.button("Find one that flips", on_click=lambda: session.do(events.find_flip, _new_seed()))
-        menu(session, "Paste", lambda: _paste_form(session))
+        menu(session, "Open", lambda: open_menu(session))
+        menu(session, "Save", lambda: save_menu(session))
         menu(session, "Hide", lambda: _hide_menu(session))
         _truth_controls(session)
 
@@ -35,14 +35,10 @@ def _new_seed() -> int:
     return secrets.randbelow(100_000)
 
 
-def _close_unless_refused(session: ExploreSession, name: str) -> None:
-    st.session_state[name] = session.state.refused
-
-
 def _gallery(session: ExploreSession) -> None:
     def pick(index: int) -> None:
         session.do(events.pick, GALLERY[index])
-        _close_unless_refused(session, "Gallery")
+        close_unless_refused(session, "Gallery")
 
     for index, exhibit in enumerate(GALLERY):
         with st.container(horizontal=True, vertical_alignment="center", width=600, wrap=False):
@@ -53,42 +49,20 @@ def _gallery(session: ExploreSession) -> None:
 def _deal_form(session: ExploreSession) -> None:
     def deal() -> None:
         form = st.session_state
-        session.do(
-            events.deal, form["deal-depth"], form["deal-noise"], form["seed"].strip() or _new_seed()
-        )
-        _close_unless_refused(session, "Deal")
+        seed = form["seed"].strip() or _new_seed()
+        session.do(events.deal, form["deal-depth"], form["deal-noise"], seed, form["uneven"])
+        close_unless_refused(session, "Deal")
 
-    source = session.state.recipe.source
+    source, view = session.state.recipe.source, session.state.recipe.view
     noise = source.noise if isinstance(source, Dealt) else events.USUAL_NOISE
     with st.form("deal", border=False, width=280):
-        st.slider("Depth", 1, MAX_PAGE_DEPTH, source.depth, key="deal-depth")
+        deepest = PAGE.binary_depth
+        st.slider("Depth", 1, deepest, min(view.depth, deepest), key="deal-depth")
         st.slider("True noise of the new tree", 0.0, 0.5, noise, 0.01, key="deal-noise")
         st.text_input("Seed", placeholder="Random", key="seed")
-        _submit(session, "Deal a tree", deal)
-
-
-def _paste_form(session: ExploreSession) -> None:
-    def paste() -> None:
-        session.do(events.paste, st.session_state["text"])
-        _close_unless_refused(session, "Paste")
-
-    view = session.state.recipe.view
-    with st.form("paste", border=False, width=320):
-        st.text_area(
-            f"Level text: the labels from the root down, like {EXAMPLE}",
-            format_view(view).replace("/", "\n") if view.depth <= 10 else "",
-            height=170,
-            key="text",
-        )
-        _submit(session, "Show this tree", paste)
-
-
-def _submit(session: ExploreSession, label: str, on_click: Callable[[], None]) -> None:
-    # A placeholder, so that the button keeps its place in the form when a problem appears.
-    with st.container():
-        if session.state.refused:
-            show_problem(session.state.notice)
-    st.form_submit_button(label, type="primary", on_click=on_click)
+        st.checkbox("Uneven shape", not view.tree.is_complete_binary, key="uneven")
+        show_refusal(session)
+        st.form_submit_button("Deal a tree", type="primary", on_click=deal)
 
 
 def _hide_menu(session: ExploreSession) -> None:

@@ -1,37 +1,82 @@
 """Explore's scene: the view, with a caption and the drawing tools."""
 
+from fractions import Fraction
+
 from noisyviz.formats.gallery import GALLERY
+from noisyviz.model.evidence import UNOBSERVED
+from noisyviz.model.noise import simplest
 from noisyviz.model.recipe import Dealt, Recipe
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
 from noisyviz.ui.explore.state import State
+
+EDITING = "Click a node to choose it, and again to change its label."
 
 
 def explore_scene(state: State, narrow: bool) -> Json:
     screen, recipe = state.screen, state.recipe
     visible = Visibility(screen.posteriors, screen.verdict, recipe.prize if screen.truth else None)
     hint = "Click the leaf that hides the prize." if state.placing_prize else ""
-    return build_scene(recipe.view, screen.p, visible, screen.zoom, narrow) | {
+    scene: Json = build_scene(recipe.view, screen.p, visible, screen.zoom, narrow) | {
         "caption": _caption(recipe, may_spoil=screen.verdict),
         "notice": state.notice or hint,
+        "snapshot": state.snapshot and state.snapshot._asdict(),
         "tools": [
+            {"type": "edit", "text": "Edit", "pressed": state.selected is not None},
             {"type": "prize", "text": "Place the prize", "pressed": state.placing_prize},
             {"type": "undo", "text": "Undo", "disabled": not state.past},
             {"type": "redo", "text": "Redo", "disabled": not state.future},
         ],
     }
+    if state.selected is None:
+        return scene
+    # The chosen node may be gone, or out of the picture. Then its nearest ancestor stands in.
+    nodes = scene["tree"]["nodes"]
+    on_path = [node for node in nodes if state.selected[: len(node["path"])] == node["path"]]
+    chosen = (on_path or nodes[:1])[-1]
+    tree = scene["tree"] | {"nodes": [node | {"isActive": node is chosen} for node in nodes]}
+    return scene | {"tree": tree, "caption": EDITING, "editor": _editor(state, chosen, narrow)}
+
+
+def _editor(state: State, node: Json, narrow: bool) -> Json:
+    view, path, is_leaf = state.recipe.view, node["path"], node["kind"] == "leaf"
+    name, noise, prior = view.details(path)
+    is_unobserved = view.label(path) == UNOBSERVED
+    fields = [
+        ("name", "Name", name, node["name"], False),
+        ("noise", "Own error rate", _typed(noise), "p", is_unobserved),
+        ("prior", "Prior weight", "" if prior == 1 else _typed(prior), "1" * is_leaf, not is_leaf),
+    ]
+    tools = [
+        {"type": "observe", "text": "Unobserved", "key": "u", "pressed": is_unobserved},
+        {"type": "add", "text": "Add a child", "key": "a", "narrow": narrow},
+        {"type": "remove", "text": "Remove", "key": "Delete", "disabled": not path, "isOnce": True},
+    ]
+    refused_path, refused = state.refused_field or (None, None)
+    return {
+        "path": path,
+        "title": f"Edit {node['name']}",
+        "fields": [
+            dict(zip(("name", "text", "value", "placeholder", "disabled"), each, strict=True))
+            for each in fields
+        ],
+        "tools": [tool | {"path": path} for tool in tools],
+        "refused": refused if refused_path == path else None,
+    }
+
+
+def _typed(value: Fraction | None) -> str:
+    return "" if value is None else str(simplest(value))
 
 
 def _caption(recipe: Recipe, may_spoil: bool) -> str:
-    source = recipe.source
+    source, depth = recipe.source, recipe.view.depth
     if isinstance(source, Dealt):
         edited = ", then edited" if recipe.edits else ""
-        return (
-            f"Dealt at depth {source.depth}, true noise {source.noise}, seed {source.seed}{edited}."
-        )
+        return f"Dealt at depth {depth:,}, true noise {source.noise}, seed {source.seed}{edited}."
     if not may_spoil:
-        return "Which side would you choose?"
+        return "Which would you choose?"
     for exhibit in GALLERY:
         if exhibit.view == recipe.view:
             return f"{exhibit.name}. {exhibit.shows}"
-    return f"Your own tree, of depth {source.depth}."
+    return f"Your own tree, of depth {depth:,}."

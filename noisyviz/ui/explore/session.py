@@ -6,7 +6,8 @@ from dataclasses import replace
 from noisyviz.formats.link import TOO_LARGE, read_link, write_link
 from noisyviz.stage.steps import Json
 from noisyviz.ui.explore.picture import explore_scene
-from noisyviz.ui.explore.state import State, apply, on_stage, show
+from noisyviz.ui.explore.reports import on_stage
+from noisyviz.ui.explore.state import State, apply, show
 from noisyviz.ui.session import Arguments, Session
 
 

@@ -2,21 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TypeVarTuple
+from typing import NamedTuple, TypeVarTuple
 
-from noisyviz.formats.fields import page_view
+from noisyviz.formats.document import Document
+from noisyviz.formats.fields import with_a_choice
+from noisyviz.formats.files import read_file, read_text
 from noisyviz.formats.gallery import Exhibit
 from noisyviz.formats.link import Screen, switched
-from noisyviz.model.dealing import LEAST_FLIPPING_DEPTH, MAX_SEED, deal_flipping
+from noisyviz.model.dealing import LEAST_FLIPPING_DEPTH, MAX_SEED, deal_flipping, uneven_tree
 from noisyviz.model.errors import InputError, whole_number
-from noisyviz.model.recipe import Dealt, Recipe
+from noisyviz.model.limits import PAGE
+from noisyviz.model.recipe import Dealt, Recipe, shape_of
 from noisyviz.model.tree import Path
-from noisyviz.stage.steps import Json
+from noisyviz.model.view import View
 
 Arguments = TypeVarTuple("Arguments")
 
 UNDO_LIMIT = 100
+UNDO_NODES = 10**6
 USUAL_NOISE = 0.3
+
+
+class Snapshot(NamedTuple):
+    """The stage saves itself each time that the number changes."""
+
+    kind: str
+    number: int
 
 
 @dataclass(frozen=True)
@@ -27,8 +38,11 @@ class State:
     past: tuple[Screen, ...] = ()
     future: tuple[Screen, ...] = ()
     placing_prize: bool = False
+    selected: Path | None = None  # None while the editor is closed
     notice: str = ""
     refused: bool = False
+    refused_field: tuple[Path, str] | None = None
+    snapshot: Snapshot | None = None
 
     @property
     def recipe(self) -> Recipe:
@@ -40,7 +54,7 @@ def apply(
 ) -> State:
     """An event that is refused changes nothing but the notice."""
     try:
-        return event(replace(state, notice="", refused=False), *arguments)
+        return event(replace(state, notice="", refused=False, refused_field=None), *arguments)
     except InputError as error:
         return replace(state, notice=str(error), refused=True)
 
@@ -49,7 +63,10 @@ def show(state: State, screen: Screen) -> State:
     """Move to another screen. A change of tree can be undone."""
     if screen.recipe == state.recipe:
         return replace(state, screen=screen)
-    past = (*state.past, state.screen)[-UNDO_LIMIT:]
+    # Each edit of a drawn tree's shape is a whole new tree, so a large one has fewer steps.
+    view = screen.recipe.checked().view
+    steps = UNDO_LIMIT if view.is_plain else min(UNDO_LIMIT, UNDO_NODES // view.tree.size)
+    past = (*state.past, state.screen)[-steps:]
     return replace(state, screen=screen, past=past, future=(), placing_prize=False)
 
 
@@ -77,7 +94,7 @@ def _new_tree(state: State, recipe: Recipe, p: float) -> State:
     return show(state, replace(state.screen, recipe=recipe, p=p, zoom=(), truth=False))
 
 
-def _same_tree(state: State, recipe: Recipe) -> State:
+def same_tree(state: State, recipe: Recipe) -> State:
     return show(state, replace(state.screen, recipe=recipe))
 
 
@@ -86,33 +103,46 @@ def pick(state: State, exhibit: Exhibit) -> State:
 
 
 def paste(state: State, text: str) -> State:
-    return _new_tree(state, Recipe(page_view(text)), state.screen.p)
+    return _opened(state, read_text(text, PAGE))
 
 
-def deal(state: State, depth: int, noise: float, seed: int | str) -> State:
-    dealt = Dealt(depth, noise, whole_number(seed, "The seed", 0, MAX_SEED))
-    return _new_tree(state, Recipe(dealt), noise)
+def open_file(state: State, contents: bytes) -> State:
+    return _opened(state, read_file(contents, PAGE))
+
+
+def _opened(state: State, document: Document) -> State:
+    view, p, prize = document
+    if p is not None and p > 0.5:
+        raise InputError(f"The slider stops at 0.5, but this file's p is {p}.")
+    return _new_tree(state, Recipe(with_a_choice(view), prize), state.screen.p if p is None else p)
+
+
+def deal(state: State, depth: int, noise: float, seed: int | str, uneven: bool = False) -> State:
+    number = whole_number(seed, "The seed", 0, MAX_SEED)
+    tree = uneven_tree(depth, number) if uneven else None
+    shape = shape_of(View(tree, [0] * tree.size)) if tree else depth
+    return _new_tree(state, Recipe(Dealt(shape, noise, number)), noise)
 
 
 def find_flip(state: State, seed: int) -> State:
-    """Search at the depth and true noise of the tree on screen."""
-    source = state.recipe.source
+    """Search with the shape and true noise of the tree on screen."""
+    source, view = state.recipe.source, state.recipe.view
     noise = source.noise if isinstance(source, Dealt) else USUAL_NOISE
-    depth = max(source.depth, LEAST_FLIPPING_DEPTH)
-    found = deal(state, depth, noise, deal_flipping(depth, noise, seed).seed)
-    if depth == source.depth:
-        return found
-    return replace(found, notice=f"No tree of depth {source.depth} flips; here is one of {depth}.")
+    is_shallow = view.is_plain and view.depth < LEAST_FLIPPING_DEPTH
+    shape = LEAST_FLIPPING_DEPTH if is_shallow else shape_of(view)
+    dealt = Dealt(shape, noise, deal_flipping(shape, noise, seed).seed)
+    notice = f"No tree of depth {view.depth} flips; here is one of {shape}." if is_shallow else ""
+    return replace(_new_tree(state, Recipe(dealt), noise), notice=notice)
 
 
 def corrupt(state: State, seed: int) -> State:
     """Keep the prize, and corrupt its true labels with new draws."""
     recipe = state.recipe
     if isinstance(recipe.source, Dealt):
-        return _same_tree(state, Recipe(replace(recipe.source, seed=seed), recipe.prize))
+        return same_tree(state, Recipe(replace(recipe.source, seed=seed), recipe.prize))
     # The assumed noise becomes the true noise, unless that would leave nothing to see.
     noise = round(state.screen.p, 2) or USUAL_NOISE
-    dealt = Recipe(Dealt(recipe.source.depth, noise, seed), recipe.prize)
+    dealt = Recipe(Dealt(shape_of(recipe.view), noise, seed), recipe.prize)
     return show(state, replace(state.screen, recipe=dealt, p=noise))
 
 
@@ -120,38 +150,14 @@ def set_true_noise(state: State, noise: float) -> State:
     source = state.recipe.source
     if not isinstance(source, Dealt):
         return state
-    return _same_tree(state, replace(state.recipe, source=replace(source, noise=noise)))
+    return same_tree(state, replace(state.recipe, source=replace(source, noise=noise)))
 
 
 def switch(state: State, name: str, on: bool) -> State:
     return show(state, switched(state.screen, name, on))
 
 
-def click_node(state: State, path: Path) -> State:
-    if state.placing_prize:
-        if state.recipe.view.child_count(path):
-            raise InputError("The prize hides at a leaf. Click one in the bottom row, or zoom in.")
-        placed = _same_tree(state, replace(state.recipe, placed_prize=path))
-        return switch(replace(placed, placing_prize=False), "truth", True)
-    toggled = _same_tree(state, state.recipe.toggled(path))
-    if path:
-        return toggled
-    return replace(toggled, notice="The root is on every path, so its label changes no posterior.")
-
-
-def on_stage(state: State, event: Json) -> State:
-    """Apply one of the stage's reports."""
-    match event:
-        case {"type": "node", "path": path}:
-            return click_node(state, tuple(path))
-        case {"type": "zoom", "path": path} if state.recipe.view.child_count(tuple(path)):
-            return show(state, replace(state.screen, zoom=tuple(path)))
-        case {"type": "slide", "value": p} if 0 <= p <= 0.5:
-            return show(state, replace(state.screen, p=float(p)))
-        case {"type": "prize"}:
-            return replace(state, placing_prize=not state.placing_prize)
-        case {"type": "undo"}:
-            return undo(state)
-        case {"type": "redo"}:
-            return redo(state)
-    return state
+def take_snapshot(state: State, kind: str) -> State:
+    return replace(
+        state, snapshot=Snapshot(kind, state.snapshot.number + 1 if state.snapshot else 1)
+    )

@@ -3,12 +3,16 @@
 from collections import Counter
 from fractions import Fraction
 
+import numpy as np
+
 from noisyviz.formats.latex import both_forms
 from noisyviz.model.flips import decision_map
-from noisyviz.model.noise import exact_noise
-from noisyviz.model.polynomials import phi_polynomials, value_at
-from noisyviz.model.posterior import exact_shares
-from noisyviz.model.view import View, branch_weights, leaf_scores
+from noisyviz.model.noise import exact_noise, simplest
+from noisyviz.model.noise_posterior import noise_posterior
+from noisyviz.model.polynomials import ones_below_root, phi_polynomials, value_at
+from noisyviz.model.posterior import exact_shares, leaf_posterior
+from noisyviz.model.view import View, branch_weights
+from noisyviz.stage.sides import leaf_name
 from noisyviz.stage.steps import step_at
 from noisyviz.stage.words import SIDES, counted, decision_name, equals, number, superscript
 
@@ -62,7 +66,7 @@ def formulas(view: View, p: float) -> str:
 def leaf_table(view: View, p: float) -> list[list[str]]:
     """A row for each leaf of a small tree. In a large one, leaves that are alike share a row."""
     c = step_at(p).c
-    scores = leaf_scores(view.tree, view.labels).tolist()
+    scores = view.evidence.scores.tolist()
     half = len(scores) // 2
     is_small = len(scores) <= MOST_LEAF_ROWS
     if is_small:
@@ -78,10 +82,55 @@ def leaf_table(view: View, p: float) -> list[list[str]]:
     is_exact = is_small and round(p, 3) == p
     rows = [["Leaf", "Prior", "Ones f", "Weight", "Posterior", *["Exactly"] * is_exact]]
     for (name, score, count), share in zip(groups, shares, strict=True):
-        ones = (score + view.depth + 1) // 2 - view.label(())
+        ones = ones_below_root(view, score)
         weight = ("" if count == 1 else f"{count:,} × ") + f"c{superscript(ones)}"
         if c is not None:
             weight += f" {equals(count * c**ones)}"
         row = [name, f"{count}/{len(scores)}", str(ones), weight, number(share)]
         rows.append([*row, str(share)] if is_exact else row)
     return rows
+
+
+ANY_TREE = (
+    "Posterior ∝ prior × likelihood. If the prize is below a node, a 1 there is $r = (1-p)/p$ "
+    "times likelier than otherwise, and a 0 is $r$ times less likely. So a leaf weighs\n\n"
+    r"$$\text{prior} \times \text{own} \times r^{\text{score}}$$"
+    "\n\nIts **score** is the ones minus the zeros on its path, among the labels read at $p$. "
+    "A label with its own error rate $e$ goes into **own** instead: $(1-e)/e$ for a 1, and "
+    "$e/(1-e)$ for a 0. A certain label only rules leaves out, and an unobserved node counts for "
+    "nothing.\n\nThe paper's $q_T(c)$ counts just the ones, with $c = r^2$, and compares two "
+    "sides. That is enough only on a complete binary tree with equal priors and every label read "
+    "at $p$."
+)
+
+
+def any_leaf_table(view: View, p: float) -> list[list[str]]:
+    """The leaves from left to right, or of a large tree the likeliest."""
+    chances, evidence = leaf_posterior(view, p), view.evidence
+    is_small = len(chances) <= MOST_LEAF_ROWS
+    leaves = range(len(chances)) if is_small else np.argsort(-chances)[:MOST_LEAF_ROWS].tolist()
+    rows = [["Leaf" if is_small else "Likeliest leaves", "Prior", "Own", "Score", "Posterior"]]
+    for leaf in leaves:
+        prior = view.priors.get(view.tree.leaves[leaf], Fraction(1))
+        is_possible = evidence.log_factors[leaf] > -np.inf
+        own = number(sum(evidence.leaf_weights(leaf).values()) / prior) if is_possible else "–"
+        chance = number(float(chances[leaf])) if is_possible else "ruled out"
+        score = number(evidence.scores.item(leaf))
+        rows.append([leaf_name(view, leaf), str(simplest(prior)), own, score, chance])
+    return rows
+
+
+def noise_sentence(view: View, true_noise: float | None) -> str:
+    found = noise_posterior(view)
+    if not found.labels:
+        return "No label here is read at the shared noise, so the view says nothing about $p$."
+    low, high = found.interval
+    digits = 2 if high - low > 0.05 else 3 if high - low > 0.005 else 5
+    truth = "" if true_noise is None else f" This tree was dealt at {true_noise}."
+    return (
+        "True labels are 0 except along one path, so each stray 1 is evidence of noise. If every "
+        f"$p$ from 0 to ½ was equally likely beforehand, then after "
+        f"{counted(found.labels, 'label', 'labels')} the likeliest is "
+        f"**{found.likeliest:.{digits}f}**, and $p$ lies from **{low:.{digits}f} to "
+        f"{high:.{digits}f}** with chance 95% (shaded).{truth}"
+    )

@@ -113,7 +113,7 @@ def _read_field(state: State, name: str, text: str) -> State:
     if name == "p":
         return replace(state, p=page_noise(text))
     if name == "zoom":
-        return replace(state, zoom=read_path(text, 0, state.view.depth - 1))
+        return replace(state, zoom=read_path(text, state.view, leaf=False))
     attempt = page_view(text)
     if not state.attempt or attempt.depth != state.attempt.depth:
         raise InputError("A view belongs with a puzzle of the same depth.")

@@ -7,12 +7,13 @@ import numpy as np
 from noisyviz.formats.link import Screen, write_link
 from noisyviz.model.recipe import Dealt, Recipe
 from noisyviz.model.tree import Floats
-from noisyviz.model.view import Weights, leaf_scores
+from noisyviz.model.weights import Weights
 from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Round
 from noisyviz.play.rules import FOG, LEAF, ROUNDS
+from noisyviz.stage.bars import Posteriors
 from noisyviz.stage.steps import Json
-from noisyviz.stage.tree import Posteriors, pin, tree_part
+from noisyviz.stage.tree import pin, tree_part
 from noisyviz.stage.words import SIDES
 from noisyviz.ui.play.commentary import QUESTIONS, briefing, points, reasoning
 from noisyviz.ui.play.state import State, confidences
@@ -114,17 +115,15 @@ def _reveal(state: State, narrow: bool) -> tuple[Json, Json]:
 
 def _posteriors(played: Round) -> Posteriors:
     """One step: the chances as the players could know them, even with p secret."""
-    view = played.dealt.view
-    by_score = dict(
-        zip(leaf_scores(view.tree, view.labels).tolist(), played.posteriors, strict=True)
-    )
+    scores = played.dealt.view.evidence.scores.tolist()
+    by_score = dict(zip(scores, played.posteriors, strict=True))
 
     def table(groups: list[Weights]) -> Floats:
         return np.array(
             [[sum(by_score[key] * count for key, count in each.items())] for each in groups]
         )
 
-    return Posteriors(table, all_tie_from=0 if played.rules.noise == 0.5 else 1)
+    return Posteriors(table, [tuple(by_score) if played.rules.noise == 0.5 else (max(scores),)])
 
 
 def _scoreboard(match: Match) -> Json:

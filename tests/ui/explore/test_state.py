@@ -6,18 +6,34 @@ from noisyviz.formats.gallery import GALLERY
 from noisyviz.formats.link import read_link, write_link
 from noisyviz.ui.explore import state as events
 from noisyviz.ui.explore.picture import explore_scene
+from noisyviz.ui.explore.reports import click_node, on_stage
 from noisyviz.ui.explore.state import State, apply
 
-paths = st.lists(st.integers(0, 1), max_size=5)
+paths = st.lists(st.integers(0, 2), max_size=5)
 stage_events = st.one_of(
     st.fixed_dictionaries({"type": st.sampled_from(["node", "zoom"]), "path": paths}),
-    st.fixed_dictionaries({"type": st.sampled_from(["undo", "redo", "prize"])}),
+    st.fixed_dictionaries(
+        {
+            "type": st.sampled_from(["add", "remove", "observe"]),
+            "path": paths,
+            "narrow": st.booleans(),
+        }
+    ),
+    st.fixed_dictionaries(
+        {
+            "type": st.just("detail"),
+            "path": paths,
+            "name": st.sampled_from(["name", "noise", "prior"]),
+            "text": st.sampled_from(["", "0", "1", "0,1", "3", "x"]),
+        }
+    ),
+    st.fixed_dictionaries({"type": st.sampled_from(["undo", "redo", "prize", "edit"])}),
     st.fixed_dictionaries({"type": st.just("slide"), "value": st.floats(0, 0.5)}),
 )
 noises, seeds = st.floats(0, 0.5), st.integers(0, 99)
 actions = st.one_of(
-    st.tuples(st.just(events.on_stage), stage_events),
-    st.tuples(st.just(events.on_stage), stage_events),
+    st.tuples(st.just(on_stage), stage_events),
+    st.tuples(st.just(on_stage), stage_events),
     st.tuples(st.just(events.pick), st.sampled_from(GALLERY)),
     st.tuples(st.just(events.deal), st.integers(1, 7), noises, seeds),
     st.tuples(st.just(events.corrupt), seeds),
@@ -33,19 +49,20 @@ def test_after_any_actions_the_link_reproduces_the_scene(steps):
         state = apply(state, *step)
     screen, problems = read_link(write_link(state.screen))
     assert problems == []
-    shown, reopened = explore_scene(state, narrow=False), explore_scene(State(screen), narrow=False)
+    shown = explore_scene(state, narrow=False)
+    reopened = explore_scene(State(screen, selected=state.selected), narrow=False)
     for part in "tree", "slider", "verdict", "curves", "caption":
         assert reopened.get(part) == shown.get(part)
 
 
 def test_undo_and_redo_walk_the_trees_and_a_new_edit_ends_the_redo():
     first = State()
-    second = events.click_node(first, (0,))
+    second = click_node(first, (0,))
     third = events.deal(second, 6, 0.2, seed=1)
     assert events.undo(third).recipe == second.recipe
     assert events.undo(events.undo(events.undo(third))).recipe == first.recipe
     assert events.redo(events.undo(third)).recipe == third.recipe
-    assert events.click_node(events.undo(third), ()).future == ()
+    assert click_node(events.undo(third), ()).future == ()
 
 
 def test_dealing_sets_the_assumed_noise_and_the_true_noise_control_does_not():

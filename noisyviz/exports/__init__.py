@@ -1,0 +1,1 @@
+"""What leaves the app to be read elsewhere: analyses, tables and worksheets."""

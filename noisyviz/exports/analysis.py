@@ -1,0 +1,97 @@
+"""One view at one noise: its posteriors, both decisions and its flips."""
+
+from collections.abc import Callable, Iterator
+from heapq import nlargest
+
+import numpy as np
+
+from noisyviz.formats.spreadsheet import csv_bytes
+from noisyviz.model.decisions import best_branches, best_leaves
+from noisyviz.model.errors import InputError
+from noisyviz.model.flips import flips, leaf_flips
+from noisyviz.model.noise import Noise, simplest
+from noisyviz.model.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.view import View
+from noisyviz.stage.sides import branches_of, leaf_name
+from noisyviz.stage.steps import Json
+from noisyviz.stage.words import counted
+
+MOST_LISTED = 32
+
+
+def analysis(view: View, p: Noise) -> Json:
+    """Keys are the library's functions. Flips past their limit are None, and `notes` says why."""
+    notes: set[str] = set()
+
+    def if_possible(find: Callable[[View], tuple[float, ...]]) -> tuple[float, ...] | None:
+        try:
+            return find(view)
+        except InputError as error:
+            notes.add(str(error))
+            return None
+
+    return {
+        "p": float(p),
+        "branches": branches_of(view).names,
+        "branch_posterior": branch_posterior(view, p).tolist(),
+        "best_branches": best_branches(view, p),
+        "flips": if_possible(flips),
+        "leaves": [leaf_name(view, leaf) for leaf in range(len(view.tree.leaves))],
+        "leaf_posterior": leaf_posterior(view, p).tolist(),
+        "best_leaves": best_leaves(view, p),
+        "leaf_flips": if_possible(leaf_flips),
+        "notes": sorted(notes),
+    }
+
+
+def analysis_text(view: View, p: Noise) -> str:
+    found = analysis(view, p)
+    limit = " (the limit)" if p in (0, 1) else ""
+    lines = [
+        f"{counted(view.tree.size, 'node', 'nodes')}, depth {view.depth:,}, p = {float(p)}{limit}"
+    ]
+    for game, names, chances, best, changes in (
+        ("Game I, the best branch", "branches", "branch_posterior", "best_branches", "flips"),
+        ("Game II, the best leaf", "leaves", "leaf_posterior", "best_leaves", "leaf_flips"),
+    ):
+        lines += ["", f"{game}: {_tied([found[names][each] for each in found[best]])}"]
+        lines += _listed(found[names], found[chances])
+        at = (
+            "not known" if found[changes] is None else ", ".join(f"{p:.9g}" for p in found[changes])
+        )
+        lines.append(f"  Flips at p: {at or 'none'}")
+    return "\n".join(lines + [f"\n{note}" for note in found["notes"]])
+
+
+def _tied(names: list[str]) -> str:
+    more = f" and {len(names) - 8:,} more" if len(names) > 8 else ""
+    return names[0] if len(names) == 1 else f"a tie between {', '.join(names[:8])}{more}"
+
+
+def _listed(names: list[str], chances: list[float]) -> Iterator[str]:
+    shown = sorted(nlargest(MOST_LISTED, range(len(names)), key=chances.__getitem__))
+    width = max(len(names[each]) for each in shown)
+    for each in shown:
+        chance = chances[each]
+        yield f"  {names[each]:<{width}}  {chance:{'.2e' if 0 < chance < 1e-4 else '.6f'}}"
+    if len(names) > MOST_LISTED:
+        yield f"  These are the likeliest {MOST_LISTED} of {len(names):,}; --json lists all."
+
+
+def posterior_csv(view: View, p: Noise) -> bytes:
+    sizes = [len(view.leaf_range((child,))) for child in range(view.child_count(()))]
+    branches, best = np.repeat(branches_of(view).names, sizes).tolist(), {*best_leaves(view, p)}
+    rows = [
+        (
+            leaf_name(view, leaf),
+            branches[leaf],
+            simplest(view.priors[node]) if node in view.priors else 1,
+            float(p),
+            chance,
+            int(leaf in best),
+        )
+        for leaf, (node, chance) in enumerate(
+            zip(view.tree.leaves, leaf_posterior(view, p).tolist(), strict=True)
+        )
+    ]
+    return csv_bytes([("leaf", "branch", "prior", "p", "posterior", "best"), *rows])

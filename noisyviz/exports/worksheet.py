@@ -1,0 +1,107 @@
+"""Printable worksheets with a different tree for each student, and their answer key."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from noisyviz.formats.latex import written_out
+from noisyviz.formats.levels import format_view
+from noisyviz.model.dealing import MAX_SEED, deal
+from noisyviz.model.decisions import best_branches, best_leaves
+from noisyviz.model.errors import InputError, whole_number
+from noisyviz.model.flips import flips
+from noisyviz.model.noise import HALF, c_of, simplest
+from noisyviz.model.polynomials import ones_below_root, phi_polynomials, value_at
+from noisyviz.model.posterior import leaf_posterior
+from noisyviz.model.view import View
+from noisyviz.stage.standalone import page
+from noisyviz.stage.steps import Json
+from noisyviz.stage.tree import fixed, tree_part
+from noisyviz.stage.words import decision_name, percentage, superscript
+
+MOST_SHEETS = 1000
+QUESTIONS = (
+    "Under each leaf, write f: the number of ones on its path, leaving out the root.",
+    "A leaf weighs c to the power f, where c = ((1 − p)/p)². Find c.",
+    "Add up the weights on each side.",
+    "What is the chance that the prize is on the left? Which side would you choose?",
+    "Which leaf or leaves would you choose, and what chance does each have?",
+    "Write left minus right as a polynomial in c. Does the better side change at any c > 1?",
+)
+
+
+def worksheets(count: object, seed: object, depth: object, p: Fraction) -> tuple[str, str]:
+    """The students' sheets, which hold no answer, and the key."""
+    count = whole_number(count, "The count", 1, MOST_SHEETS)
+    seed, depth = (
+        whole_number(seed, "The seed", 0, MAX_SEED),
+        whole_number(depth, "The depth", 2, 4),
+    )
+    if not 0 < p < HALF:
+        raise InputError("A worksheet needs a noise p strictly between 0 and 0.5.")
+    views = list(_different_views(count, seed, depth, p))
+    intro = (
+        "One leaf hides a prize, and all are equally likely. The true labels are 1 on its path and "
+        f"0 elsewhere. Each label below is wrong with chance p = {simplest(p)}."
+    )
+    sheets = [
+        {
+            "title": f"Sheet {number}",
+            "intro": intro,
+            "tree": fixed(tree_part(view, (), False, None, None)),
+            "text": format_view(view),
+            "questions": QUESTIONS,
+        }
+        for number, view in enumerate(views, start=1)
+    ]
+    head = [
+        "Sheet",
+        "1. f",
+        "2. c",
+        "3. Left, right",
+        "4. P(Left), side",
+        "5. Leaves",
+        "6. q(c); flips at p",
+    ]
+    key: Json = {
+        "title": f"Answer key: seed {seed}, depth {depth}, p = {simplest(p)}",
+        "rows": [head, *([str(n), *_answers(view, p)] for n, view in enumerate(views, start=1))],
+    }
+    return page("Worksheets", "worksheet", sheets), page("Answer key", "worksheet", [key])
+
+
+def _different_views(count: int, seed: int, depth: int, p: Fraction) -> Iterator[View]:
+    """They differ below the root, whose label changes no answer."""
+    seen: set[bytes] = set()
+    for draw in np.random.default_rng(seed).integers(2**63, size=40 * count + 200).tolist():
+        view = deal(depth, p, draw).view
+        if view.labels[1:].tobytes() not in seen:
+            seen.add(view.labels[1:].tobytes())
+            yield view
+        if len(seen) == count:
+            return
+    raise InputError(
+        f"Only {len(seen)} different trees came up at depth {depth} and p = {simplest(p)}. "
+        "Use a greater depth or more noise."
+    )
+
+
+def _answers(view: View, p: Fraction) -> list[str]:
+    c, leaves = c_of(p), best_leaves(view, p)
+    phis = phi_polynomials(view)
+    left, right = (value_at(phi, c) for phi in phis)
+    q = written_out(phis[0] - phis[1], superscript).replace("-", "−")
+    return [
+        " ".join(str(ones_below_root(view, score)) for score in view.evidence.scores.tolist()),
+        _figure(c),
+        f"{_figure(left)}, {_figure(right)}",
+        f"{percentage(float(left / (left + right)))}, {decision_name(best_branches(view, p))}",
+        ", ".join(str(leaf + 1) for leaf in leaves)
+        + f": {percentage(leaf_posterior(view, p)[leaves[0]])}",
+        f"{q}; {', '.join(f'{flip:.3f}' for flip in flips(view)) or 'none'}",
+    ]
+
+
+def _figure(value: Fraction) -> str:
+    return str(value) if value.denominator == 1 else f"{float(value):.2f}"

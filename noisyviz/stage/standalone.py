@@ -1,0 +1,52 @@
+"""The stage as one HTML file that needs neither Python nor a network."""
+
+import json
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from noisyviz.model.errors import InputError
+from noisyviz.model.limits import PAGE
+from noisyviz.model.view import View
+from noisyviz.stage.assets import script, style
+from noisyviz.stage.scene import Visibility, build_scene
+from noisyviz.stage.steps import Json
+from noisyviz.stage.tree import fixed
+
+HOSTS = files(__package__) / "hosts"
+NOTEBOOK_NOISE = 0.25
+
+
+def page(title: str, host: str, data: object) -> str:
+    """A page in which the script `hosts/<host>.js` paints the data."""
+    return Template((HOSTS / "page.html").read_text("utf-8")).substitute(
+        title=escape(title),
+        style=style() + (HOSTS / f"{host}.css").read_text("utf-8"),
+        # With no "<" in it, no name can end the element that holds it.
+        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
+        script=script((HOSTS / f"{host}.js").read_text("utf-8")),
+    )
+
+
+def standalone_html(wide: Json, narrow: Json) -> str:
+    """The scene for each width of screen. Its slider works; its nodes and zoom do not."""
+    return page("noisyviz", "standalone", [_frozen(wide, False), _frozen(narrow, True)])
+
+
+def _frozen(scene: Json, narrow: bool) -> Json:
+    kept = {"slider", "ask", "verdict", "curves", "caption"}
+    tree = fixed(scene["tree"]) | {"crumbs": [], "canZoom": False}
+    return {name: scene[name] for name in kept & {*scene}} | {"tree": tree, "narrow": narrow}
+
+
+def notebook_html(view: View) -> str:
+    try:
+        drawable = view if view.is_plain else PAGE.checked(view)
+        scenes = [build_scene(drawable, NOTEBOOK_NOISE, Visibility(), (), n) for n in (False, True)]
+    except InputError as error:
+        return f"<pre>{escape(repr(view))}</pre><p>{escape(str(error))}</p>"
+    return (
+        '<iframe title="A noisy tree" sandbox="allow-scripts" '
+        'style="width:100%; height:540px; border:0" '
+        f'srcdoc="{escape(standalone_html(*scenes))}"></iframe>'
+    )

@@ -1,0 +1,46 @@
+// The details of the chosen node, as fields to type in and buttons.
+
+import { html, setAttribute } from "./dom.js";
+import { createButtons } from "./frame.js";
+
+export function createEditor(send) {
+  let editor;
+  const inputs = {};
+  const fields = html("div", { class: "fields" });
+  const buttons = createButtons(send);
+  const element = html("div", { class: "editor", role: "group" }, fields, buttons.element);
+
+  function field(name, text) {
+    const input = html("input", {
+      type: "text",
+      name,
+      autocomplete: "off",
+      maxlength: 200,
+      // Leaving the field by a click on another node must not hand that node this value.
+      oninput: () => input.editing ??= editor.path,
+      onchange: () => {
+        send({ type: "detail", path: input.editing ?? editor.path, name, text: input.value });
+        input.editing = undefined;
+      },
+    });
+    fields.append(html("label", {}, html("span", {}, text), input));
+    return input;
+  }
+
+  // What is being typed stays, and so does a value that was refused, to be mended.
+  function draw(next, isCurrent) {
+    editor = next;
+    element.hidden = !editor;
+    if (!editor) return;
+    setAttribute(element, "aria-label", editor.title);
+    for (const { name, text, value, placeholder, disabled } of editor.fields) {
+      const input = inputs[name] ??= field(name, text);
+      Object.assign(input, { placeholder, disabled });
+      if (isCurrent && !input.editing && editor.refused !== name) input.value = value;
+      setAttribute(input, "aria-invalid", editor.refused === name);
+    }
+    buttons.draw(editor.tools);
+  }
+
+  return { element, draw };
+}

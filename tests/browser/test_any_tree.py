@@ -1,0 +1,162 @@
+import csv
+from xml.etree import ElementTree
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import noisyviz as nv
+from benchmarks.harness import server, stage_slider
+from noisyviz.exports.worksheet import worksheets
+from noisyviz.formats.gallery import GALLERY
+from noisyviz.model.noise import exact_noise
+from tests.browser.steps import (
+    button,
+    expect_caption,
+    expect_link,
+    menu,
+    node,
+    picture,
+    scrolls_sideways,
+    settle,
+    verdict,
+)
+
+HOSTILE = "node,parent,observed,prior\n</script>,,1\n<b>x</b>,</script>,1\n=1+1,</script>,0,9\n"
+
+
+def fill(page, field, text):
+    page.get_by_role("textbox", name=field).fill(text)
+    page.keyboard.press("Enter")
+
+
+def upload(page, text):
+    file = {"name": "tree.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def saved(page, name):
+    if not button(page, name).is_visible():
+        menu(page, "Save")
+    button(page, name).wait_for()
+    settle(page)
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path()
+
+
+@pytest.mark.parametrize("size", ["laptop", "phone"])
+def test_drawing_the_check_value(visit, size):
+    page = visit("/?view=1/11/0010", size)
+    press = (lambda target: target.tap()) if size == "phone" else (lambda target: target.click())
+    press(button(page, "Edit"))
+    for leaf, nodes in ((0, 1), 6), ((0, 0), 5):
+        press(node(page, leaf))
+        expect(node(page, leaf)).to_have_attribute("tabindex", "0")
+        press(button(page, "Remove"))
+        expect(page.locator(".node")).to_have_count(nodes)
+    fill(page, "Own error rate", "10")
+    expect_caption(page, "must be from 0 to 1")
+    expect(page.get_by_role("textbox", name="Own error rate")).to_have_value("10")
+    fill(page, "Own error rate", "10%")
+    press(node(page, (1, 0)))
+    expect(node(page, (1, 0))).to_have_attribute("tabindex", "0")
+    fill(page, "Own error rate", "2/5")
+    fill(page, "Prior weight", "2")
+    expect(page.locator(".bar-chance")).to_have_text(["47.4%", "47.4%", "5.3%"])
+    expect(page.locator(".best-leaf")).to_contain_text("2 tie")
+    assert Axe().run(page, context=".stBidiComponent").response["violations"] == []
+    assert not scrolls_sideways(page)
+    press(button(page, "Undo"))
+    expect(page.locator(".bar-chance")).to_have_text(["62.1%", "31.0%", "6.9%"])
+    expect(page.get_by_role("textbox", name="Prior weight")).to_have_value("")
+
+
+def test_drawing_by_keyboard_and_the_link_keeps_it(visit):
+    page = visit("/?view=0/10")
+    button(page, "Edit").press("Enter")
+    expect(page.get_by_role("group", name="Edit Root")).to_be_visible()
+    node(page, ()).press("a")
+    expect(verdict(page)).to_have_text("Branch 1 81.8%")
+    for key in "ArrowDown", "Enter":
+        page.keyboard.press(key)
+    expect(page.get_by_role("group", name="Edit Leaf 1")).to_be_visible()
+    page.keyboard.press("u")
+    page.keyboard.press("Tab")
+    page.keyboard.type("a cellar\n")
+    expect(verdict(page)).to_have_text("a cellar 60.0%")
+    page.wait_for_timeout(300)
+    settle(page)
+    expect_link(page, view=None)
+    drawn = picture(page)
+    page.reload()
+    expect(verdict(page)).to_have_text("a cellar 60.0%")
+    assert picture(page) == drawn
+
+
+def test_an_uneven_deal_and_what_it_says_about_the_noise(visit):
+    page = visit()
+    menu(page, "Deal")
+    page.get_by_text("Uneven shape").click()
+    page.get_by_label("Seed").fill("4")
+    button(page, "Deal a tree").click()
+    view = nv.deal(nv.uneven_tree(4, 4), 0.3, 4).view
+    expect(page.locator(".node")).to_have_count(view.tree.size)
+    expect(page.locator(".curves")).to_contain_text("No q(c) here")
+    page.get_by_text("What the labels say about the noise").click()
+    likeliest = f"{nv.noise_posterior(view).likeliest:.2f}"
+    expect(page.get_by_text("stray 1")).to_contain_text(f"the likeliest is {likeliest}")
+    expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Posterior density")
+
+
+def test_a_bad_file_keeps_the_tree_and_names_stay_text_in_every_download(visit):
+    page = visit()
+    menu(page, "Open")
+    upload(page, HOSTILE + "<i>y</i>,<i>y</i>,1")
+    expect(page.get_by_role("alert")).to_contain_text("Row 5 “<i>y</i>”: Following the parents")
+    expect(page.locator(".node")).to_have_count(31)
+    upload(page, HOSTILE)
+    expect(page.locator(".leaf-name")).to_have_text(["<b>x</b>", "=1+1"])
+    page.get_by_text("Show the working").click()
+    expect(page.get_by_role("cell").first).to_have_text("<b>x</b>")
+
+    view = nv.load_view(saved(page, "JSON"))
+    assert list(view.names.values()) == ["</script>", "<b>x</b>", "=1+1"]
+    assert nv.load_view(saved(page, "CSV")) == view
+    table = list(csv.DictReader(saved(page, "Table").read_text("utf-8-sig").splitlines()))
+    assert [row["leaf"] for row in table] == ["<b>x</b>", "'=1+1"]
+    assert [float(row["posterior"]) for row in table] == pytest.approx([0.5, 0.5])
+    texts = {*ElementTree.parse(saved(page, "SVG")).getroot().itertext()}
+    assert {"<b>x</b>", "=1+1", "Either", "flip 0.250"} <= texts
+    expect(button(page, "PNG")).to_be_hidden()
+    assert saved(page, "PNG").read_bytes().startswith(b"\x89PNG")
+    page.set_content(saved(page, "HTML").read_text("utf-8"))
+    expect(page.locator(".leaf-name")).to_have_text(["<b>x</b>", "=1+1"])
+
+
+def test_the_exported_html_flips_with_the_server_stopped(visit, browser, tmp_path):
+    with server() as address:
+        page = visit("/?depth=16&noise=0.3&seed=2", at=address)
+        assert saved(page, "HTML").stat().st_size < 300_000
+        page.goto(address)
+        file = saved(page, "HTML").rename(tmp_path / "figure.html")
+        page.goto("about:blank")
+    with browser.new_context(offline=True) as offline:
+        page = offline.new_page()
+        page.goto(file.as_uri())
+        expect(verdict(page)).to_have_text("Left 70.8%")
+        stage_slider(page).fill("0.42")
+        expect(verdict(page)).to_have_text("Right 52.0%")
+        page.set_viewport_size({"width": 390, "height": 844})
+        expect(verdict(page)).to_have_text("Right 52.0%")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_view_displays_itself_and_worksheets_print_one_to_a_page(browser):
+    with browser.new_context(offline=True) as offline:
+        page = offline.new_page()
+        page.set_content(GALLERY[-1].view._repr_html_())
+        expect(verdict(page.frame_locator("iframe"))).to_have_text("North or Town 44% each")
+        page.set_content(worksheets(3, 1, 4, exact_noise(0.25))[0])
+        expect(page.locator(".node")).to_have_count(3 * 31)
+        assert page.pdf(format="A4").count(b"/Type /Page\n") == 3

@@ -1,0 +1,87 @@
+import json
+import re
+import sys
+from fractions import Fraction
+
+import pytest
+
+import noisyviz as nv
+from noisyviz import cli
+from noisyviz.formats.gallery import GALLERY
+from tests import oracle
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command):
+        monkeypatch.setattr(sys, "argv", ["noisyviz", *command.split()])
+        cli.main()
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_analyze_level_text(run):
+    text = run("analyze 0/01/0100/00010000 --p 0.42")
+    for line in "best branch: Right", "Left   0.497221", "Flips at p: 0.414213562", "leaf: Leaf 4":
+        assert line in text
+
+
+def test_analyze_a_file_as_json(run):
+    nv.save_view(GALLERY[-1].view, "pipes.csv")
+    found = json.loads(run("analyze pipes.csv --p 25% --json"))
+    assert found["branches"] == ["North", "Town", "South"]
+    assert found["branch_posterior"] == pytest.approx([30 / 68, 30 / 68, 8 / 68])
+    assert (found["best_branches"], found["best_leaves"]) == ([0, 1], [0])
+    assert (found["flips"], found["leaf_flips"]) == ([0.25], [1 / 3, 0.4])
+
+
+def test_analyze_past_the_limit_for_flips(run):
+    nv.save_view(nv.View(nv.Tree([2] + [1] * 999), [1] + [1, 0] * 1000), "deep.json")
+    text = run("analyze deep.json")
+    assert "best branch: Left" in text
+    assert "Exact flips are limited" in text
+
+
+def data(file):
+    return json.loads(re.search(r'id="data">(.*?)</script>', file.read_text("utf-8"))[1])
+
+
+def test_every_worksheet_differs_and_the_key_is_brute_force(run, tmp_path):
+    run("worksheet --count 30 --seed 1")
+    run("worksheet --count 30 --seed 1")
+    sheets, (key,) = data(tmp_path / "worksheet.html"), data(tmp_path / "worksheet-key.html")
+    assert len({sheet["text"][2:] for sheet in sheets}) == 30
+    assert not re.search('"(chance|truth|posteriors)"', json.dumps(sheets))
+    for sheet, answers in zip(sheets, key["rows"][1:], strict=True):
+        labels = oracle.from_text(sheet["text"])
+        left, _ = oracle.branch_posterior(labels, Fraction(1, 4))
+        best = oracle.best(oracle.leaf_posterior(labels, Fraction(1, 4)))
+        assert answers[4].startswith(f"{float(left):.1%}")
+        assert answers[5].startswith(", ".join(str(leaf + 1) for leaf in best) + ":")
+    with pytest.raises(SystemExit):
+        run("worksheet --seed 2")
+    assert data(tmp_path / "worksheet.html") == sheets
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("--port 0", "The port must be a whole number from 1 to 65,535"),
+        ("--port http", "The port must be a whole number"),
+        ("analyze 0/12", "Labels are 0 or 1"),
+        ("analyze 1", "single node"),
+        ("analyze gone.csv", "Cannot read gone.csv"),
+        ("analyze 0/10 --p 2", "from 0 to 1"),
+        ("worksheet --count 0", "from 1 to 1,000"),
+        ("worksheet --depth 2 --count 65", "different trees"),
+        ("worksheet --p 0.5", "strictly between"),
+        ("worksheet --out gone/a.html", "Cannot write"),
+    ],
+)
+def test_bad_input_is_named(command, cause, run, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        run(command)
+    assert cause in capsys.readouterr().err
