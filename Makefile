@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test lint bench picture chromium
+.PHONY: run share test lint bench picture chromium
 
 run: .venv/app
 	$(BIN)/noisyviz $(if $(PORT),--port $(PORT))
+
+share: .venv/app
+	$(BIN)/noisyviz --share $(if $(PORT),--port $(PORT))
 
 test: lint chromium
 	$(BIN)/pytest -q -n 2 --dist loadfile

@@ -4,6 +4,9 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from noisyviz.ui.brand import show_brand
+from noisyviz.ui.classroom.live import JOIN_ROUTES
+from noisyviz.ui.classroom.server import announce
+from noisyviz.ui.identity import with_identity
 from noisyviz.ui.origin import same_origin_only
 from noisyviz.ui.stage import PREVIEW_ROUTE
 
@@ -14,6 +17,7 @@ def main() -> None:
         st.Page("pages/explore.py", title="Explore", default=True),
         st.Page("pages/lesson.py", title="Lesson"),
         st.Page("pages/play.py", title="Play"),
+        st.Page("pages/classroom.py", title="Class", url_path="class"),
         st.Page("pages/strategies.py", title="Strategies"),
         st.Page("pages/flips.py", title="Flips"),
         st.Page("pages/algorithms.py", title="Algorithms"),
@@ -23,4 +27,9 @@ def main() -> None:
     st.navigation(pages, position="top").run()
 
 
-app = st.App(main, routes=[PREVIEW_ROUTE], middleware=[Middleware(same_origin_only)])
+app = st.App(
+    main,
+    lifespan=announce,
+    routes=[PREVIEW_ROUTE, *JOIN_ROUTES],
+    middleware=[Middleware(same_origin_only), Middleware(with_identity)],
+)

@@ -3,5 +3,5 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ["library", "files", "simulation", "pages"]:
+for name in sys.argv[1:] or ["library", "files", "simulation", "pages", "hall"]:
     import_module(f"benchmarks.{name}").run()

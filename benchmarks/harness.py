@@ -9,8 +9,12 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import psutil
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from noisyviz.serving import DATA_DIR
 
 ROOT = Path(__file__).parent.parent
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
@@ -23,16 +27,24 @@ def free_port() -> int:
 
 
 @contextmanager
-def server(command: Sequence[str] = APP, folder: Path = ROOT, port: int = 0) -> Iterator[str]:
-    """Run a command that takes its port last, and give its address."""
+def server(
+    command: Sequence[str] = APP, folder: Path = ROOT, port: int = 0, data: Path | None = None
+) -> Iterator[str]:
+    """Run a command that takes its port last, give its address, and at the end kill it."""
     port = port or free_port()
     environment = os.environ | {
         "STREAMLIT_SERVER_HEADLESS": "true",
         "STREAMLIT_LOGGER_LEVEL": "warning",
     }
-    with subprocess.Popen(
-        [*command, str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL
-    ) as process:
+    with (
+        TemporaryDirectory() as scratch,
+        subprocess.Popen(
+            [*command, str(port)],
+            cwd=folder,
+            env=environment | {DATA_DIR: str(data or scratch)},
+            stdout=subprocess.DEVNULL,
+        ) as process,
+    ):
         try:
             _wait_for(port)
             yield f"http://127.0.0.1:{port}"
@@ -68,3 +80,10 @@ def point_in(target: Locator, share: float = 0.5) -> tuple[float, float]:
 
 def stage_slider(page: Page) -> Locator:
     return page.locator(".stage").get_by_role("slider")
+
+
+def server_megabytes(address: str) -> float:
+    """The resident memory of the server that `server` started at this address."""
+    port = address.rpartition(":")[2]
+    (process,) = (each for each in psutil.Process().children() if port in each.cmdline())
+    return float(process.memory_info().rss / 1e6)

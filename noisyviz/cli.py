@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import runpy
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ from noisyviz.formats.files import load_document
 from noisyviz.formats.levels import parse_view
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.noise import read_chance
+from noisyviz.play.database import Database
+from noisyviz.serving import DATA_DIR, EVERY_INTERFACE, URL, checked_url, data_folder
 
 USUAL_NOISE = 0.25
 
@@ -30,6 +33,9 @@ def main() -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="noisyviz", description="With no command, start the app.")
     parser.add_argument("--port", metavar="N", help="default: 8501, or the next one free")
+    parser.add_argument("--share", action="store_true", help="serve the local network, for a class")
+    parser.add_argument("--url", help="the address that students use, behind a proxy")
+    parser.add_argument("--data-dir", metavar="DIR", type=Path, help="where class rooms are kept")
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
 
@@ -55,6 +61,15 @@ def _serve(options: argparse.Namespace) -> None:
     sys.argv = ["streamlit", "run", str(_app_script())]
     if options.port is not None:
         sys.argv += ["--server.port", str(whole_number(options.port, "The port", 1, 65535))]
+    if options.share:
+        sys.argv += ["--server.address", EVERY_INTERFACE]
+    if options.url is not None:
+        os.environ[URL] = checked_url(options.url)
+        sys.argv += ["--server.corsAllowedOrigins", os.environ[URL]]
+    if options.data_dir:
+        os.environ[DATA_DIR] = str(options.data_dir.expanduser().resolve())
+    if options.share or options.data_dir:
+        Database(data_folder())  # Better to hear of a bad folder now than in front of a class.
     runpy.run_module("streamlit", run_name="__main__")
 
 

@@ -28,7 +28,11 @@ def folded_sections(session: ExploreSession) -> None:
             words, table = st.columns([4, 5], gap="medium")
             if view.is_plain:
                 words.markdown(working.frequency_sentence(view, screen.p))
-            words.markdown(working.formulas(view, screen.p) if view.is_plain else working.ANY_TREE)
+            words.markdown(
+                working.formulas(view, screen.p)
+                if view.is_plain
+                else working.any_formulas(screen.p)
+            )
             rows = working.leaf_table if view.is_plain else working.any_leaf_table
             with table:
                 show_table("Each leaf's posterior", rows(view, screen.p))

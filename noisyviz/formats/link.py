@@ -72,7 +72,7 @@ def write_link(screen: Screen) -> dict[str, str]:
     link["prize"] = spell_path(recipe.placed_prize or (), empty="")
     link["zoom"] = spell_path(screen.zoom, empty="")
     if link.get("tree") == TOO_LARGE or len(urlencode(link)) > MAX_LINK_BYTES:
-        link = {"view": TOO_LARGE}
+        link = {"view": TOO_LARGE, "zoom": link["zoom"]}
     link["p"] = str(screen.p)
     for name in SWITCHES:
         if getattr(screen, name) != getattr(Screen, name):
@@ -102,13 +102,16 @@ def _unpacked(field: str) -> View:
     return with_a_choice(read_document(text, PAGE).view)
 
 
-def read_link(query: Query) -> tuple[Screen, list[str]]:
-    """As much of the link as can be used, and what is wrong with the rest."""
+def read_link(query: Query, too_large: Recipe | None = None) -> tuple[Screen, list[str]]:
+    """As much of the link as can be used, and what is wrong with the rest.
+
+    `too_large` is the tree that the link had to leave out, if it is still at hand.
+    """
     screen, problems = Screen(), []
     if sum(map(len, query.values())) > 2 * MAX_LINK_BYTES:
         return screen, ["This link is longer than any that Explore makes, so Figure 4 is shown."]
     try:
-        screen = _read_tree(query)
+        screen = Screen(too_large) if too_large else _read_tree(query)
     except InputError as error:
         problems.append(f"The link's tree cannot be read, so Figure 4 is shown. {error}")
         query = {name: value for name, value in query.items() if name in {"p", *SWITCHES}}

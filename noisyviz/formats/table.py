@@ -16,6 +16,8 @@ from noisyviz.model.view import View
 
 COLUMNS = Row._fields
 REQUIRED = COLUMNS[:3]
+# A column that is passed over must not be one that was meant to count.
+HINTS = {"noise": "noise|error", "prior": "prior(?!it)|weight"}
 HEADER_WITHIN = 100  # rows
 
 
@@ -40,12 +42,10 @@ def read_table(text: str, limits: Limits) -> View:
         cells += [""] * (len(header) + 1 - len(cells))
         node, parent, observed, noise, prior = wanted(cells)
         if node or parent or observed or noise or prior:
-            if _could_be_thousands(prior, separator):
-                raise InputError(
-                    f"Row {number}: the prior {quoted(prior)} could be a decimal or be in "
-                    "thousands. Leave out the separator of thousands, or add a decimal place."
-                )
-            noise, prior = noise.replace(",", "."), prior.replace(",", ".")
+            noise = noise.replace(",", ".")
+            prior = prior and with_decimal_point(
+                prior, f"Row {number}: the prior", separator == ";"
+            )
             rows.append(Row(unguarded(node), unguarded(parent), observed, noise, prior))
             numbers.append(number)
     return Listing(rows, "Row", numbers).view(limits)
@@ -89,13 +89,20 @@ def _column_places(header: list[str], number: int) -> list[int]:
     for name in header:
         if name in COLUMNS and header.count(name) > 1:
             raise InputError(f"The header in row {number} has two columns “{name}”.")
-        for meant in {"noise", "prior"} - {*header}:
-            if re.search(rf"\b{meant}\b", name) or get_close_matches(name, [meant], cutoff=0.8):
-                raise InputError(f"Row {number} has a column {quoted(name)}. Is that “{meant}”?")
+        for meant in sorted({*HINTS} - {*header}):
+            if re.search(HINTS[meant], name) or get_close_matches(name, [meant], cutoff=0.8):
+                raise InputError(
+                    f"Row {number} has a column {quoted(name)}. Is that “{meant}”? "
+                    "Call it that, or if it is not, call it “notes”."
+                )
     return [header.index(name) if name in header else len(header) for name in COLUMNS]
 
 
-def _could_be_thousands(number: str, separator: str) -> bool:
-    """Semicolons go with a decimal comma, and other separators with a decimal point."""
-    mark = r"\." if separator == ";" else ","
-    return bool(number and re.fullmatch(rf"[1-9]\d?\d?{mark}\d\d\d", number))
+def with_decimal_point(number: str, name: str, comma_is_usual: bool = False) -> str:
+    """Either mark will do, unless the unusual one could be a separator of thousands."""
+    if re.fullmatch(rf"[1-9]\d?\d?[{'.' if comma_is_usual else ','}]\d\d\d", number):
+        raise InputError(
+            f"{name} {quoted(number)} could be a decimal or be in thousands. Leave out the "
+            "separator of thousands, or add a decimal place."
+        )
+    return number.replace(",", ".")

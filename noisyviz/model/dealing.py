@@ -106,6 +106,10 @@ def deal_flipping(depth: Shape, p: Noise, seed: int) -> Deal:
         raise InputError(
             f"No tree of depth {tree.depth} flips. Use depth {LEAST_FLIPPING_DEPTH} or more."
         )
+    if tree.child_count(()) < 2:
+        raise InputError(
+            "With a single branch there is nothing to flip to. Add a child to the root."
+        )
     seed = whole_number(seed, "The seed", 0, MAX_SEED)
     tries = min(2000, max(100, 2**25 // tree.size)) if is_plain else 2**16 // (200 + tree.size) + 2
     for offset in range(tries):
@@ -114,5 +118,9 @@ def deal_flipping(depth: Shape, p: Noise, seed: int) -> Deal:
             return dealt
     raise InputError(
         f"None of {tries:,} trees dealt at depth {tree.depth} and true noise {p} flips. "
-        "Flips are most common with a true noise from 0.2 to 0.5."
+        + (
+            "Flips are most common with a true noise from 0.2 to 0.5."
+            if is_plain
+            else "This shape may never flip."
+        )
     )

@@ -29,18 +29,22 @@ def with_child(view: View, parent: Path) -> View:
 
 
 def without_subtree(view: View, top: Path) -> View:
+    """A leaf that was an only child hands its prior back."""
     if not top or (len(top) == 1 and view.child_count(()) == 1):
         raise InputError("The root and one branch must stay, or there is nothing to choose.")
     is_kept, counts = np.ones(view.tree.size, bool), view.tree.node_child_counts.copy()
     for span in view.tree.subtree(top)[1]:
         is_kept[span] = False
-    counts[view.tree.index(top[:-1])] -= 1
+    counts[parent := view.tree.index(top[:-1])] -= 1
     places = np.where(is_kept, is_kept.cumsum() - 1, -1)
+    priors = dict(view.priors)
+    if not counts[parent] and view.tree.index(top) in priors:
+        priors[parent] = priors[view.tree.index(top)]
     return View(
         Tree.from_level_order(counts[is_kept]),
         view.labels[is_kept],
         _moved(view.noises, places),
-        _moved(view.priors, places),
+        _moved(priors, places),
         _moved(view.names, places),
     )
 

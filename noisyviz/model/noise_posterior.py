@@ -46,10 +46,10 @@ def noise_posterior(view: AnyView) -> NoisePosterior:
         p, logs = (each[max(0, first - 1) : last + 2] for each in (p, logs))
     density = np.exp(logs - logs.max())
     masses = np.append(0, ((density[1:] + density[:-1]) / 2 * np.diff(p)).cumsum())
-    reachable = masses <= 0.05 * masses[-1]
-    ends = np.interp(masses[reachable] + 0.95 * masses[-1], masses, p)
-    shortest = (ends - p[reachable]).argmin()
-    interval = float(p[shortest]), float(ends[shortest])
+    left_out = np.linspace(0, 0.05, 201)
+    starts, ends = (np.interp(left_out + share, masses / masses[-1], p) for share in (0, 0.95))
+    shortest = (ends - starts).argmin()
+    interval = float(starts[shortest]), float(ends[shortest])
     return NoisePosterior(p, density / masses[-1], ones + zeros, float(p[logs.argmax()]), interval)
 
 

@@ -16,8 +16,9 @@ def script(host: str) -> str:
     return re.sub(r"^import [^;]*;", "", f"{_joined('.js')}\n{host}", flags=re.MULTILINE)
 
 
-def style() -> str:
-    return f".stage {{{css_variables()}}}\n{_joined('.css')}"
+def style(coloured: str = ".stage") -> str:
+    """The palette is defined on the elements that `coloured` selects."""
+    return f"{css_variables(coloured)}\n{_joined('.css')}"
 
 
 def _joined(ending: str) -> str:

@@ -39,7 +39,7 @@ def paper_curves(
         "texts": _tiny_leads(view, decisions, steps, left),
         "ticks": CHANCE_TICKS,
     }
-    curves = [chance_curve, _q_curve(view, decisions, steps)]
+    curves = [chance_curve, _q_curve(view, decisions, steps, shortened(sides.names[0], 8))]
     return bands_and_marks(decisions, axis, sides.name, sides.colour, (0,)) | {"curves": curves}
 
 
@@ -84,7 +84,7 @@ def _tiny_leads(view: AnyView, decisions: DecisionMap, steps: list[Step], left: 
     return texts
 
 
-def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step]) -> Json:
+def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step], left: str) -> Json:
     """q_T spans many powers of ten, so its axis is squeezed: even the flattest band shows."""
     q = fmpz_poly(list(q_polynomial(view)))
     values = {step.p: value_at(q, step.c) for step in steps if step.c}
@@ -104,7 +104,7 @@ def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step]) -> Json:
 
     ticks = {-np.inf: "−∞", -unit: number(-unit), 0: "0", unit: number(unit), np.inf: "∞"}
     return {
-        "title": ["Left's lead, q", "T"],  # text and subscripts by turns
+        "title": [f"{left}'s lead, q", "T"],  # text and subscripts by turns
         "aside": "squeezed axis",
         "series": [
             {

@@ -41,7 +41,11 @@ def named_colour(side: str) -> Colour:
     return NAMED.get(side.lower(), PALETTE["muted"])
 
 
-def css_variables() -> str:
-    return "".join(
-        f"--{name}: light-dark({light}, {dark});" for name, (light, dark) in NAMED.items()
+def css_variables(selector: str) -> str:
+    """Phones a few years old know no light-dark(), and get the light colours."""
+    both = "".join(f"--{name}: light-dark({a}, {b});" for name, (a, b) in NAMED.items())
+    light = "".join(f"--{name}: {colour.light};" for name, colour in NAMED.items())
+    old = "@supports not (color: light-dark(red, red))"
+    return (
+        f"{selector} {{{both}}} {old} {{ {selector} {{{light} color-scheme: light !important;}} }}"
     )

@@ -19,6 +19,7 @@ from noisyviz.stage.steps import (
     Json,
     chances,
     packed,
+    r_text,
     slider_part,
     slider_steps,
     stretched_axis,
@@ -65,8 +66,11 @@ def build_scene(
         )
     tree = tree_part(view, zoom, narrow, visible.prize, posteriors)
     scene: Json = {"slider": slider_part(steps, p, axis), "tree": tree, "ask": _ask(sides)}
-    if not view.is_plain and view.explicit().noises:
-        scene["slider"]["notes"][len(steps) - 1] = NOISE_HAS_NO_SAY
+    if not view.is_plain:
+        # c is the worth of a 1 only where every path has as many labels.
+        scene["slider"]["asides"] = [f"a 1 weighs {r_text(each)}" for each in noises]
+        if view.explicit().noises:
+            scene["slider"]["notes"][len(steps) - 1] = NOISE_HAS_NO_SAY
     if not visible.verdict:
         # The branches' totals would give the verdict away.
         for node in tree["nodes"]:
@@ -84,12 +88,22 @@ def build_scene(
     return scene
 
 
+def tree_at(view: AnyView, p: float, prize: Path) -> Json:
+    """The tree with its posteriors at one noise, for a picture that has no slider."""
+    whole, best = view.weights(()), _best_scores(view, leaf_contest(view), [p])
+    posteriors = Posteriors(lambda groups: chances(groups, whole, np.array([p])), best)
+    return tree_part(view, (), False, prize, posteriors)
+
+
 def _best_scores(view: AnyView, leaves: Contest, noises: list[float]) -> list[tuple[int, ...]]:
     """At p = 1/2 scores count for nothing, so leaves that never led can tie."""
     peaks, scores = view.peaks(()), [score for (score,) in leaves.groups]
     largest = max(peak.factor for peak in peaks.values())
-    below_half = [tuple(scores[each] for each in best) for best in leaves.best_at(noises[:-1])]
-    return [*below_half, tuple(score for score, peak in peaks.items() if peak.factor == largest)]
+    at_half = tuple(score for score, peak in peaks.items() if peak.factor == largest)
+    return [
+        at_half if p == 0.5 else tuple(scores[each] for each in best)
+        for p, best in zip(noises, leaves.best_at(noises), strict=True)
+    ]
 
 
 def _ask(sides: Choices) -> list[str]:

@@ -46,4 +46,5 @@ def leaf_name(view: View, leaf: int) -> str:
 
 
 def shortened(name: str, letters: int) -> str:
-    return name if len(name) <= letters else f"{name[: letters - 1]}…"
+    """The end is kept, since that is where names in a series differ."""
+    return name if len(name) <= letters else f"{name[: letters - 4]}…{name[-3:]}"

@@ -1,6 +1,5 @@
 """The stage as one HTML file that needs neither Python nor a network."""
 
-import json
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -10,21 +9,23 @@ from noisyviz.model.limits import PAGE
 from noisyviz.model.view import View
 from noisyviz.stage.assets import script, style
 from noisyviz.stage.scene import Visibility, build_scene
-from noisyviz.stage.steps import Json
+from noisyviz.stage.steps import Json, as_text
 from noisyviz.stage.tree import fixed
 
 HOSTS = files(__package__) / "hosts"
 NOTEBOOK_NOISE = 0.25
 
 
-def page(title: str, host: str, data: object) -> str:
-    """A page in which the script `hosts/<host>.js` paints the data."""
+def page(title: str, host: str, data: object, is_live: bool = False) -> str:
+    """A page in which the script `hosts/<host>.js` paints the data. Only a live one connects."""
     return Template((HOSTS / "page.html").read_text("utf-8")).substitute(
         title=escape(title),
-        style=style() + (HOSTS / f"{host}.css").read_text("utf-8"),
+        connect="'self' ws: wss:" if is_live else "'none'",
+        style=style(":root") + (HOSTS / f"{host}.css").read_text("utf-8"),
         # With no "<" in it, no name can end the element that holds it.
-        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
-        script=script((HOSTS / f"{host}.js").read_text("utf-8")),
+        data=as_text(data).replace("<", r"\u003c"),
+        # In a block of its own, the host may reuse the stage's names.
+        script=script("{\n" + (HOSTS / f"{host}.js").read_text("utf-8") + "}"),
     )
 
 

@@ -1,9 +1,11 @@
 """The slider's steps. Every table in a scene has one column for each."""
 
+import json
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise, starmap
 from typing import Any, TypeAlias
 
@@ -46,6 +48,11 @@ def step_at(p: float, decisions: DecisionMap | None = None, what: str = "The dec
         )
     note = "The labels are coin tosses, so the posterior is the prior." if p == 0.5 else ""
     return Step(p, c, f"p = {p:.3f}" if round(p, 3) == p else f"p = {p}", c_text, note)
+
+
+@lru_cache(maxsize=512)
+def r_text(p: float) -> str:
+    return f"r {equals(1 / exact_noise(p) - 1)}" if p else "r → ∞"
 
 
 GRID = {step.p: step for step in (step_at(index / 500) for index in range(251))}
@@ -108,6 +115,10 @@ def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:
 def short_of_certain(table: Floats) -> Floats:
     """Kept far enough from 0 and 1 that 32-bit floats do not round to them."""
     return table.clip(1e-30, 1 - 1e-7)
+
+
+def as_text(scene: object) -> str:
+    return json.dumps(scene, separators=(",", ":"))
 
 
 def packed(table: Floats) -> str:

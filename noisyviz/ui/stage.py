@@ -16,7 +16,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from noisyviz.stage.assets import script, style
-from noisyviz.stage.steps import Json
+from noisyviz.stage.steps import Json, as_text
 
 _component = st.components.v2.component(
     "stage", js=script((files(__package__) / "stage.js").read_text("utf-8")), css=style()
@@ -47,17 +47,13 @@ class Stage:
         """`scene_after` is a pure function: the scene once these further events have happened."""
         received = self.received
         self.preview = lambda pending: scene_after(_after(received, pending))
-        data = {"scene": _text(scene_after([])), "token": self.token, "received": received}
+        # Scenes travel as text, because Streamlit imports pandas to inspect any list.
+        data = {"scene": as_text(scene_after([])), "token": self.token, "received": received}
         _component(key=self.key, data=data, on_events_change=lambda: None)
 
 
 def _after(received: int, pending: list[tuple[int, Json]]) -> list[Json]:
     return [event for number, event in pending if number > received]
-
-
-def _text(scene: Json) -> str:
-    """Scenes travel as text, because Streamlit imports pandas to inspect any list."""
-    return json.dumps(scene, separators=(",", ":"), ensure_ascii=False)
 
 
 def _preview(request: Request) -> Response:
@@ -70,7 +66,7 @@ def _preview(request: Request) -> Response:
     except (KeyError, TypeError, ValueError):
         return Response("These are not the stage's events.", 400)
     return Response(
-        _text(scene), media_type="application/json", headers={"Cache-Control": "no-store"}
+        as_text(scene), media_type="application/json", headers={"Cache-Control": "no-store"}
     )
 
 

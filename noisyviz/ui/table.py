@@ -13,18 +13,20 @@ _STYLE = """<style>
 .plain-table td:last-child { white-space: normal; overflow-wrap: anywhere; min-width: 4em; }
 .plain-table td:not(:last-child) wbr { display: none; }
 .plain-table :is(th, td):first-child { text-align: left; }
+.plain-table.large { font-size: clamp(0.9em, 1.65vw, 2.2em); line-height: 1.3; }
 @media (width < 600px) { .plain-table { font-size: 0.8em; } }
 </style>"""
 
 
-def show_table(name: str, rows: Sequence[Sequence[str]]) -> None:
-    """The first row is the header."""
+def show_table(name: str, rows: Sequence[Sequence[str]], large: bool = False) -> None:
+    """The first row is the header. Large type is for a projector."""
     body = "".join(
         "<tr>" + "".join(f"<{tag}>{_breakable(cell)}</{tag}>" for cell in row) + "</tr>"
         for tag, row in zip(["th"] + ["td"] * (len(rows) - 1), rows, strict=True)
     )
     st.html(
-        f'{_STYLE}<div class="plain-table" role="region" tabindex="0" aria-label="{escape(name)}">'
+        f'{_STYLE}<div class="plain-table{" large" * large}" role="region" tabindex="0" '
+        f'aria-label="{escape(name)}">'
         f"<table>{body}</table></div>"
     )
 

@@ -78,8 +78,7 @@ def test_drawing_by_keyboard_and_the_link_keeps_it(visit):
     expect(page.get_by_role("group", name="Edit Root")).to_be_visible()
     node(page, ()).press("a")
     expect(verdict(page)).to_have_text("Branch 1 81.8%")
-    for key in "ArrowDown", "Enter":
-        page.keyboard.press(key)
+    page.keyboard.press("ArrowDown")
     expect(page.get_by_role("group", name="Edit Leaf 1")).to_be_visible()
     page.keyboard.press("u")
     page.keyboard.press("Tab")
@@ -92,6 +91,36 @@ def test_drawing_by_keyboard_and_the_link_keeps_it(visit):
     page.reload()
     expect(verdict(page)).to_have_text("a cellar 60.0%")
     assert picture(page) == drawn
+
+
+def test_an_edit_reaches_the_node_that_it_was_meant_for(visit):
+    page = visit("/?view=0/10/1000")
+    button(page, "Edit").click()
+    prior, leaves = page.get_by_role("textbox", name="Prior weight"), page.locator(".column")
+    for leaf, typed in ((0, 0), "2"), ((0, 1), "1,500"), ((1, 0), "7"):
+        node(page, leaf).click()
+        expect(node(page, leaf)).to_have_attribute("tabindex", "0")
+        if typed == "7":
+            expect_caption(page, "That value was not set. The prior “1,500” could be")
+        prior.press_sequentially(typed)
+        if typed == "2":
+            prior.press("Backspace")
+    node(page, (0, 0)).click()
+    expect(leaves.filter(has_text="×")).to_have_text(["3×77.1%"])
+    for key in "ArrowUp", "ArrowRight", "Delete":
+        page.keyboard.press(key)
+    expect(page.locator(".node")).to_have_text(["0", "1", "1", "0"])
+
+
+def test_text_typed_in_the_open_menu_outlasts_the_menu(visit):
+    page = visit()
+    menu(page, "Open")
+    settle(page)
+    page.get_by_role("textbox").fill("node,parent")
+    page.get_by_text("One leaf hides a prize").click()
+    expect(page.get_by_role("textbox")).to_be_hidden()
+    menu(page, "Open")
+    expect(page.get_by_role("textbox")).to_have_value("node,parent")
 
 
 def test_an_uneven_deal_and_what_it_says_about_the_noise(visit):

@@ -181,6 +181,11 @@ def test_the_back_button_keeps_a_tree_too_large_for_a_link(visit):
     page.go_back()
     expect(page.locator(".readout")).to_contain_text("0.250")
     expect_caption(page, "depth 12")
+    page.get_by_role("button", name=re.compile("^Zoom in")).first.click()
+    expect_link(page, zoom="LLLL")
+    page.go_back()
+    expect(button(page, "Whole tree")).to_be_hidden()
+    expect_caption(page, "depth 12")
 
 
 def test_a_new_tree_stops_the_sweep(visit):

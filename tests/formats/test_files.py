@@ -146,6 +146,7 @@ def test_numbered_parents_with_a_decimal_point():
         (CLEAN + 'x,root,1,,"1,500"', "Row 7: the prior “1,500” could be"),
         (CLEAN.replace("prior", "prior,note").replace("2.5", '2.5,"open'), "Row 5 never ends"),
         (CLEAN.replace("noise", "Noise (%)"), "Is that “noise”?"),
+        (CLEAN.replace("noise", "Error rate"), "Is that “noise”?"),
         (CLEAN.replace("prior", "priors"), "Is that “prior”?"),
         (CLEAN.replace("prior", "noise"), "two columns “noise”"),
         (CLEAN.replace("observed", "label"), "no column “observed”"),

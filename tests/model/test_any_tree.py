@@ -157,3 +157,8 @@ def test_flips_of_too_many_digits_are_refused_before_they_are_worked_out():
         with pytest.raises(nv.InputError, match="1,000 digits"):
             flips(view)
     assert "too many digits" in view._repr_html_()
+
+
+def test_an_interval_reaches_a_mode_at_the_end_of_the_range():
+    found = nv.noise_posterior(nv.parse_view("0/01"))
+    assert found.likeliest == found.interval[1] == 0.5

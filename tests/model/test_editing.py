@@ -29,6 +29,8 @@ def test_a_removed_subtree_takes_only_its_own_details(tree, data):
             for each in vars(tree).values()
         )
     )
+    if top in tree.priors and not any(path[:-1] == top[:-1] for path in kept[1:]):
+        expected.priors[moved[top[:-1]]] = tree.priors[top]
     assume(len(kept) > 1 and expected.is_possible())
     assert without_subtree(tree.view(), top) == expected.view()
     assert all(path_after_removal(path, top) == moved.get(path) for path in tree.labels)

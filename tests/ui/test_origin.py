@@ -1,5 +1,6 @@
 import pytest
 
+from noisyviz.serving import URL
 from noisyviz.ui.origin import same_origin_only
 
 
@@ -11,9 +12,11 @@ from noisyviz.ui.origin import same_origin_only
         (b"http://localhost:9000", "websocket.close"),
         (b"https://elsewhere.test", "websocket.close"),
         (b"null", "websocket.close"),
+        (b"https://proxy.test", "reached the app"),
     ],
 )
-def test_only_the_apps_own_pages_may_open_a_websocket(origin, outcome):
+def test_only_the_apps_own_pages_may_open_a_websocket(origin, outcome, monkeypatch):
+    monkeypatch.setenv(URL, "https://proxy.test/noisy")
     seen = []
 
     async def app(scope, receive, send):

@@ -11,6 +11,10 @@ export function createEditor(send) {
   const element = html("div", { class: "editor", role: "group" }, fields, buttons.element);
 
   function field(name, text) {
+    const commit = () => {
+      if (input.editing) send({ type: "detail", path: input.editing, name, text: input.value });
+      input.editing = undefined;
+    };
     const input = html("input", {
       type: "text",
       name,
@@ -18,10 +22,8 @@ export function createEditor(send) {
       maxlength: 200,
       // Leaving the field by a click on another node must not hand that node this value.
       oninput: () => input.editing ??= editor.path,
-      onchange: () => {
-        send({ type: "detail", path: input.editing ?? editor.path, name, text: input.value });
-        input.editing = undefined;
-      },
+      onchange: commit,
+      onblur: commit,
     });
     fields.append(html("label", {}, html("span", {}, text), input));
     return input;

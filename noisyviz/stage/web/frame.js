@@ -36,8 +36,9 @@ export function createHeader(send) {
   const element = html("div", { class: "header" }, caption, toolbar.element, crumbs);
 
   function draw(scene) {
-    setText(caption, scene.notice || scene.caption || "");
+    setText(caption, scene.notice || scene.headline || scene.caption || "");
     caption.classList.toggle("notice", Boolean(scene.notice));
+    caption.classList.toggle("headline", Boolean(scene.headline));
     toolbar.draw(scene.tools);
 
     const trail = scene.tree?.crumbs ?? [];
@@ -61,7 +62,7 @@ export function legendOf({ nodes, posteriors, labelKey, canZoom = true }) {
     [!labelKey && nodes.some((node) => node.label === "?"), "unread", "?", "unobserved"],
     [nodes.some((node) => node.own), "own", "", "own error rate"],
     [nodes.some((node) => node.prior), "star", "×", "prior weight"],
-    [posteriors, "bar", "", "% chance of prize"],
+    [posteriors, nodes.at(-1).side === "Right" ? "bar" : "bars", "", "% chance of prize"],
     [posteriors, "star", "★", hasWedges ? "holds a best leaf" : "best leaf"],
     [hasWedges, "wedge", "▲", wedge + (posteriors ? " (small %: its best leaf)" : "")],
     [nodes.some((node) => node.isWalked), "star", "••", "your walk"],

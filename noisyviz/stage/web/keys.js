@@ -11,7 +11,10 @@ export function shortcutFor(press, scene) {
   }
   if (press.key === "Escape") return scene.tools?.find((tool) => tool.pressed);
   if (scene.editor && target.closest(".stage")) {
-    return scene.editor.tools.find((tool) => tool.key === press.key);
+    const tool = scene.editor.tools.find((each) => each.key === press.key);
+    // The focus may be a step ahead of the scene.
+    const focused = scene.tree.nodes.find((node) => node.path.join(".") === target.dataset.path);
+    return tool && { ...tool, path: focused?.path ?? tool.path };
   }
 
   const isControl = press.key === "Enter"

@@ -2,6 +2,17 @@
 
 import { html, setAttribute, setText } from "./dom.js";
 
+function tallyBar({ name, text, share, side }) {
+  const bar = html("i", { style: `scale:${share} 1` });
+  return html(
+    "p",
+    { "data-side": side },
+    html("span", {}, name),
+    html("span", {}, text),
+    html("u", {}, bar),
+  );
+}
+
 export function createPanel(send) {
   let actions = [];
   const pips = html("div", { class: "pips", role: "img" });
@@ -11,12 +22,15 @@ export function createPanel(send) {
   const remark = html("p");
   const choices = html("div", { class: "choices", role: "group" });
   const buttons = html("div", { class: "actions" });
+  const tally = html("div", { class: "tally", "aria-live": "polite" });
+  const invitation = html("div", { class: "invitation" });
   const link = html("a", { target: "_blank" });
   const element = html(
     "div",
     { class: "panel" },
     html("div", { class: "scoreboard" }, lines, scores, pips),
-    html("div", { class: "story" }, html("div", { role: "status" }, headline, remark), link),
+    html("div", { class: "story" }, html("div", { role: "status" }, headline, remark), link, tally),
+    invitation,
     html("div", { class: "moves" }, choices, buttons),
   );
 
@@ -34,9 +48,16 @@ export function createPanel(send) {
       ),
     );
     scores.replaceChildren(
-      ...panel.scores.map((cells, row) =>
+      ...(panel.scores ?? []).map((cells, row) =>
         html("tr", {}, ...cells.map((text, at) => html(row && at ? "td" : "th", {}, text)))
       ),
+    );
+    scores.parentElement.hidden = !panel.scores;
+    tally.replaceChildren(...(panel.tally ?? []).map(tallyBar));
+    const [src, ...directions] = panel.invitation ?? [];
+    invitation.replaceChildren(
+      src ? html("img", { src, alt: "A QR code of the link to join" }) : "",
+      ...directions.map((text) => html("span", {}, text)),
     );
     setText(headline, panel.headline);
     headline.className = panel.mood ?? "";
@@ -65,7 +86,9 @@ export function createPanel(send) {
       setText(button, action.text);
       setAttribute(button, "data-side", action.side ?? "Either");
       setAttribute(button, "aria-disabled", Boolean(action.disabled));
-      setAttribute(button, "aria-keyshortcuts", action.key);
+      button.ariaKeyShortcuts = action.key ?? null;
+      button.ariaPressed = action.pressed ?? null;
+      button.ariaLabel = action.label ?? null;
     });
   }
 

@@ -43,9 +43,9 @@ export function edgeShape(node, { em }, chanceOf) {
 // As many letters as fit, in type of this size.
 function clipped(text, room, size) {
   const letters = [...text];
-  const most = Math.floor(room / (0.47 * size));
+  const most = Math.floor(room / (0.52 * size));
   if (letters.length <= most) return text;
-  return most < 3 ? "" : `${letters.slice(0, most - 1).join("")}…`;
+  return most < 6 ? "" : [...letters.slice(0, most - 3), "…", ...letters.slice(-2)].join("");
 }
 
 export function nodeShape(node, { em, column, wedgeHeight, foot }, chanceOf) {
@@ -77,10 +77,22 @@ export function nodeShape(node, { em, column, wedgeHeight, foot }, chanceOf) {
   );
   if (node.own) {
     const size = Math.min(0.8 * em, node.room / (0.5 * node.own.length));
-    shape.append(svg("text", { class: "detail", y: -r - 0.6 * size, "font-size": size }, node.own));
+    shape.append(
+      svg("text", {
+        class: "detail",
+        x: node.truth === undefined ? 0 : size,
+        y: -r - 0.6 * size,
+        "font-size": size,
+      }, node.own),
+    );
   }
   if (node.title && node.kind !== "leaf") {
-    const look = { class: "detail end", x: -r - 0.2 * em, "font-size": 0.85 * em };
+    const look = {
+      class: "detail end",
+      x: -r - 0.3 * em,
+      y: node.parent ? 0.15 * em : -0.55 * em,
+      "font-size": 0.85 * em,
+    };
     shape.append(svg("text", look, clipped(node.title, node.roomOnLeft - 0.2 * em, 0.85 * em)));
   }
   if (node.isActive) shape.prepend(svg("circle", { class: "active", r: 1.5 * r }));
@@ -159,9 +171,9 @@ export function barShape(node, { em, column, baseline, barHeight }, chanceOf, ba
   const fits = `${node.number}`.length * 0.4 * em < column || node.x / column % 4 < 1;
   const size = Math.min(
     0.85 * em,
-    Math.max(0.65 * em, column / (0.47 * (node.title?.length ?? 1))),
+    Math.max(0.65 * em, column / (0.53 * (node.title?.length ?? 1))),
   );
-  const title = node.kind === "leaf" && node.title && clipped(node.title, column + 1, size);
+  const title = node.kind === "leaf" && node.title && clipped(node.title, column, size);
   const look = title ? { class: "leaf-name", "font-size": size } : { class: "tick" };
   const foot = svg("text", { ...look, y: 1.75 * em }, title || fits && node.number || "");
   shape.append(foot, node.prior ? svg("text", { class: "tick", y: 2.7 * em }, node.prior) : "");

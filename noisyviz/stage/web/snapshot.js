@@ -22,6 +22,8 @@ const CONTROLS = ".tools, .editor, .targets, .tip, .play";
 const PNG_SCALE = 2;
 
 export async function saveSnapshot(stage, kind) {
+  // The picture first takes up any room that the editor has just left.
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   const picture = snapshot(stage);
   const text = new XMLSerializer().serializeToString(picture);
   let href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
@@ -67,6 +69,7 @@ function shapesOf(element) {
   const round = style.borderRadius.endsWith("%") ? width / 2 : parseFloat(style.borderRadius);
   const stroke = style.borderTopStyle === "none" ? "none" : plainColour(style.borderTopColor);
   const frame = { x, y, width, height, rx: round, fill, stroke };
+  if (style.borderTopStyle === "dashed") frame["stroke-dasharray"] = "2 2";
   const box = fill === "none" && stroke === "none" ? [] : [svg("rect", frame)];
   return [...box, ...[...element.childNodes].flatMap(shapesOf)];
 }

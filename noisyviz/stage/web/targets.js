@@ -103,8 +103,10 @@ export function createTargets({ send, point }) {
     };
     if (!(event.key in moves) || event.altKey) return;
     event.preventDefault();
-    if (moves[event.key]) targets[nodes.indexOf(moves[event.key])].button.focus();
+    const to = moves[event.key];
+    if (to) targets[nodes.indexOf(to)].button.focus();
     else if (event.key === "ArrowDown") targets[from].column.focus();
+    if (to?.isChoosable) send({ type: "choose", path: to.path });
   }
 
   return { element, draw, focus };

@@ -1,11 +1,9 @@
 """Algorithms' session, which picks up each new tree that the visitor leaves in Explore."""
 
-import streamlit as st
-
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.ui.algorithms.picture import algorithms_scene
 from noisyviz.ui.algorithms.state import State, adopt, on_stage, read_link, write_link
-from noisyviz.ui.explore.session import ExploreSession
+from noisyviz.ui.explore.session import explored
 from noisyviz.ui.session import Session
 
 
@@ -21,11 +19,7 @@ class AlgorithmsSession(Session[State]):
         return read_link(query)
 
     def catch_up(self) -> None:
-        explore: ExploreSession | None = st.session_state.get(ExploreSession.name)
-        if (
-            explore
-            and explore.state.recipe.view.is_plain
-            and explore.state.recipe.view != self.adopted
-        ):
-            self.adopted = explore.state.recipe.view
-            self.do(adopt, self.adopted, explore.state.screen.p)
+        view, p = explored()
+        if view.is_plain and view != self.adopted:
+            self.adopted = view
+            self.do(adopt, view, p)

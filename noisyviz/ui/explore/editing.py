@@ -1,8 +1,8 @@
 """Explore's events that change a tree's shape or a node's details."""
 
 from dataclasses import replace
-from fractions import Fraction
 
+from noisyviz.formats.table import with_decimal_point
 from noisyviz.model.editing import path_after_removal, with_child, with_details, without_subtree
 from noisyviz.model.errors import InputError
 from noisyviz.model.evidence import UNOBSERVED
@@ -50,7 +50,7 @@ def set_detail(state: State, path: Path, field: str, text: str) -> State:
         elif field == "noise":
             details = details._replace(noise=read_chance(number, "The rate") if number else None)
         else:
-            prior = read_number(number, "The prior weight") if number else Fraction(1)
+            prior = read_number(with_decimal_point(text.strip() or "1", "The prior"), "The prior")
             details = details._replace(prior=prior)
         changed = with_details(view, path, details)
         if changed == view:

@@ -39,20 +39,21 @@ def open_menu(session: ExploreSession) -> None:
         session.do(events.paste, st.session_state["text"])
         close_unless_refused(session, "Open")
 
-    view = session.state.recipe.view
-    is_short = view.is_plain and view.depth <= 10
+    view, draft = session.state.recipe.view, session.state.draft
+    is_short = view.is_plain and not view.names and view.depth <= 10
+    current = format_view(view).replace("/", "\n") if is_short else ""
     with st.container(width=360, gap="xsmall"):
         label = "A file: CSV (node, parent, observed, noise, prior), JSON or level text"
         st.file_uploader(label, key="file", on_change=upload)
         show_refusal(session)
-        with st.form("paste", border=False):
-            st.text_area(
-                f"Or paste one. Level text is the labels from the root down, like {EXAMPLE}",
-                format_view(view).replace("/", "\n") if is_short else "",
-                height=150,
-                key="text",
-            )
-            st.form_submit_button("Show this tree", type="primary", on_click=paste)
+        st.text_area(
+            f"Or paste one. Level text is the labels from the root down, like {EXAMPLE}",
+            current if draft is None else draft,
+            height=150,
+            key="text",
+            on_change=lambda: session.do(events.keep_draft, st.session_state["text"]),
+        )
+        st.button("Show this tree", type="primary", on_click=paste)
 
 
 def save_menu(session: ExploreSession) -> None:

@@ -34,7 +34,8 @@ def explore_scene(state: State, narrow: bool) -> Json:
     nodes = scene["tree"]["nodes"]
     on_path = [node for node in nodes if state.selected[: len(node["path"])] == node["path"]]
     chosen = (on_path or nodes[:1])[-1]
-    tree = scene["tree"] | {"nodes": [node | {"isActive": node is chosen} for node in nodes]}
+    marked = [node | {"isActive": node is chosen, "isChoosable": True} for node in nodes]
+    tree = scene["tree"] | {"nodes": marked}
     return scene | {"tree": tree, "caption": EDITING, "editor": _editor(state, chosen, narrow)}
 
 

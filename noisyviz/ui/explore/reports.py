@@ -6,7 +6,15 @@ from noisyviz.model.errors import InputError
 from noisyviz.model.tree import Path
 from noisyviz.stage.steps import Json
 from noisyviz.ui.explore import editing
-from noisyviz.ui.explore.state import State, redo, same_tree, show, switch, undo
+from noisyviz.ui.explore.state import State, apply, redo, same_tree, show, switch, undo
+
+
+def on_report(state: State, event: Json) -> State:
+    """Clicking another node sends a field's value first. A refusal of that must stay in sight."""
+    after = apply(state, on_stage, event)
+    if state.refused_field and after.selected != state.selected:
+        return replace(after, notice=f"That value was not set. {state.notice}")
+    return after
 
 
 def on_stage(state: State, event: Json) -> State:
@@ -23,6 +31,8 @@ def on_stage(state: State, event: Json) -> State:
         case {"type": "edit"}:
             selected = state.screen.zoom if state.selected is None else None
             return replace(state, selected=selected, placing_prize=False)
+        case {"type": "choose"} if state.selected is not None:
+            return replace(state, selected=path)
         case {"type": "add", "narrow": narrow}:
             return editing.add_child(state, path, narrow)
         case {"type": "remove"}:

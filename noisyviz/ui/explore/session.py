@@ -1,38 +1,40 @@
 """Explore's session."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from noisyviz.formats.link import TOO_LARGE, read_link, write_link
-from noisyviz.stage.steps import Json
+import streamlit as st
+
+from noisyviz.formats.link import TOO_LARGE, Screen, read_link, write_link
+from noisyviz.model.view import View
 from noisyviz.ui.explore.picture import explore_scene
-from noisyviz.ui.explore.reports import on_stage
+from noisyviz.ui.explore.reports import on_report
 from noisyviz.ui.explore.state import State, apply, show
 from noisyviz.ui.session import Arguments, Session
 
 
 class ExploreSession(Session[State]):
     name = "explore"
+    on_stage = staticmethod(on_report)
     scene = staticmethod(explore_scene)
 
     def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
-        screen, problems = read_link(query)
-        if now is None:
-            return State(screen), problems
-        if query.get("view") == TOO_LARGE:
-            # The link cannot hold the tree, but the history may.
-            for earlier in now.screen, *now.future, *reversed(now.past):
-                if write_link(earlier).get("view") == TOO_LARGE:
-                    return show(now, replace(screen, recipe=earlier.recipe)), []
-        return show(now, screen), problems
+        # A link that cannot hold its tree may find it in the history.
+        history = (now.screen, *now.future, *reversed(now.past)) if now else ()
+        too_large = (each.recipe for each in history if write_link(each).get("view") == TOO_LARGE)
+        is_needed = query.get("view") == TOO_LARGE
+        screen, problems = read_link(query, next(too_large, None) if is_needed else None)
+        return show(now, screen) if now else State(screen), problems
 
     @staticmethod
     def write(state: State) -> dict[str, str]:
         return write_link(state.screen)
 
-    @staticmethod
-    def on_stage(state: State, event: Json) -> State:
-        return apply(state, on_stage, event)
-
     def do(self, event: Callable[[State, *Arguments], State], *arguments: *Arguments) -> None:
         super().do(lambda state: apply(state, event, *arguments))
+
+
+def explored() -> tuple[View, float]:
+    """The tree that this visitor has in Explore, and its assumed noise."""
+    session: ExploreSession | None = st.session_state.get(ExploreSession.name)
+    screen = session.state.screen if session else Screen()
+    return screen.recipe.view, screen.p

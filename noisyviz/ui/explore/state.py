@@ -39,6 +39,7 @@ class State:
     future: tuple[Screen, ...] = ()
     placing_prize: bool = False
     selected: Path | None = None  # None while the editor is closed
+    draft: str | None = None  # typed in the Open menu, and not yet shown
     notice: str = ""
     refused: bool = False
     refused_field: tuple[Path, str] | None = None
@@ -103,7 +104,11 @@ def pick(state: State, exhibit: Exhibit) -> State:
 
 
 def paste(state: State, text: str) -> State:
-    return _opened(state, read_text(text, PAGE))
+    return replace(_opened(state, read_text(text, PAGE)), draft=None)
+
+
+def keep_draft(state: State, text: str) -> State:
+    return replace(state, draft=text)
 
 
 def open_file(state: State, contents: bytes) -> State:
@@ -158,6 +163,5 @@ def switch(state: State, name: str, on: bool) -> State:
 
 
 def take_snapshot(state: State, kind: str) -> State:
-    return replace(
-        state, snapshot=Snapshot(kind, state.snapshot.number + 1 if state.snapshot else 1)
-    )
+    number = state.snapshot.number + 1 if state.snapshot else 1
+    return replace(state, snapshot=Snapshot(kind, number), selected=None, placing_prize=False)

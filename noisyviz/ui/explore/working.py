@@ -13,7 +13,7 @@ from noisyviz.model.polynomials import ones_below_root, phi_polynomials, value_a
 from noisyviz.model.posterior import exact_shares, leaf_posterior
 from noisyviz.model.view import View, branch_weights
 from noisyviz.stage.sides import leaf_name
-from noisyviz.stage.steps import step_at
+from noisyviz.stage.steps import r_text, step_at
 from noisyviz.stage.words import SIDES, counted, decision_name, equals, number, superscript
 
 MOST_LEAF_ROWS = 32
@@ -70,7 +70,10 @@ def leaf_table(view: View, p: float) -> list[list[str]]:
     half = len(scores) // 2
     is_small = len(scores) <= MOST_LEAF_ROWS
     if is_small:
-        groups = [(f"{i + 1} {SIDES[i // half]}", score, 1) for i, score in enumerate(scores)]
+        groups = [
+            (f"{leaf_name(view, i).removeprefix('Leaf ')} {SIDES[i // half]}", score, 1)
+            for i, score in enumerate(scores)
+        ]
     else:
         groups = [
             (f"{counted(count, 'leaf', 'leaves')}, {side}", score, count)
@@ -91,6 +94,10 @@ def leaf_table(view: View, p: float) -> list[list[str]]:
     return rows
 
 
+def any_formulas(p: float) -> str:
+    return f"{ANY_TREE}\n\nAt {step_at(p).p_text}, {r_text(p)}."
+
+
 ANY_TREE = (
     "Posterior ∝ prior × likelihood. If the prize is below a node, a 1 there is $r = (1-p)/p$ "
     "times likelier than otherwise, and a 0 is $r$ times less likely. So a leaf weighs\n\n"
@@ -109,21 +116,25 @@ def any_leaf_table(view: View, p: float) -> list[list[str]]:
     chances, evidence = leaf_posterior(view, p), view.evidence
     is_small = len(chances) <= MOST_LEAF_ROWS
     leaves = range(len(chances)) if is_small else np.argsort(-chances)[:MOST_LEAF_ROWS].tolist()
-    rows = [["Leaf" if is_small else "Likeliest leaves", "Prior", "Own", "Score", "Posterior"]]
+    rows = [
+        ["Leaf" if is_small else "Likeliest leaves", "Prior", "Own", "Score", "Weight", "Posterior"]
+    ]
     for leaf in leaves:
         prior = view.priors.get(view.tree.leaves[leaf], Fraction(1))
         is_possible = evidence.log_factors[leaf] > -np.inf
-        own = number(sum(evidence.leaf_weights(leaf).values()) / prior) if is_possible else "–"
-        chance = number(float(chances[leaf])) if is_possible else "ruled out"
-        score = number(evidence.scores.item(leaf))
-        rows.append([leaf_name(view, leaf), str(simplest(prior)), own, score, chance])
+        cells = ["–", "–", "0", "ruled out"]
+        if is_possible:
+            ((score, factor),) = evidence.leaf_weights(leaf).items()
+            weight = number(factor * (1 / exact_noise(p) - 1) ** score) if p else "–"
+            cells = [number(factor / prior), number(score), weight, number(float(chances[leaf]))]
+        rows.append([leaf_name(view, leaf), str(simplest(prior)), *cells])
     return rows
 
 
 def noise_sentence(view: View, true_noise: float | None) -> str:
     found = noise_posterior(view)
-    if not found.labels:
-        return "No label here is read at the shared noise, so the view says nothing about $p$."
+    if np.allclose(found.density, 2):
+        return "These labels are equally likely at every $p$, so they say nothing about it."
     low, high = found.interval
     digits = 2 if high - low > 0.05 else 3 if high - low > 0.005 else 5
     truth = "" if true_noise is None else f" This tree was dealt at {true_noise}."

@@ -1,0 +1,115 @@
+"""A hall of students, with the lecturer's page open in Chromium."""
+
+import asyncio
+import random
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from benchmarks.harness import chromium, server, server_megabytes
+from benchmarks.report import ms
+from benchmarks.students import Student
+from noisyviz.play.class_round import Phase, dealt_round
+from noisyviz.play.store import MOST_STUDENTS, Store
+from noisyviz.ui.identity import COOKIE
+
+SIZES = 300, 1000, 2000, 4000, 8000
+
+
+class Hall:
+    """The lecturer's commands reach the database from this process, as a second server's would."""
+
+    def __init__(self, address: str, folder: Path, size: int) -> None:
+        self.address, self.store, self.token = address, Store(folder), secrets.token_hex()
+        self.codes = [self.store.open_room(self.token) for _ in range(0, size, MOST_STUDENTS)]
+        self.students = [
+            Student(address, self.codes[number // MOST_STUDENTS], f"Student {number}")
+            for number in range(size)
+        ]
+
+    async def everyone(self, act: Callable[[Student], Awaitable[object]], over_s: float) -> float:
+        """Each starts at a random moment of so many seconds. Returns the ms until the last ends."""
+
+        async def at_some_moment(student: Student) -> None:
+            await asyncio.sleep(random.uniform(0, over_s))
+            await act(student)
+
+        began = time.perf_counter()
+        await asyncio.gather(*map(at_some_moment, self.students))
+        return 1000 * (time.perf_counter() - began)
+
+    async def play(self, number: int, over_s: float) -> tuple[float, float, float, int]:
+        """Times to deliver the round, to vote and of the p95 answer, and the votes miscounted."""
+        answers, cast = [], {}
+
+        async def vote(student: Student) -> None:
+            for _ in range(1 + (random.random() < 0.2)):  # A fifth change their minds.
+                cast[student.name] = random.randrange(2)
+                answers.append(await student.vote(cast[student.name]))
+
+        for code in self.codes:
+            self.store.start_round(self.token, code, dealt_round(1, 4, 0.25))
+        delivery = await self.everyone(lambda student: student.see_round(number), 0)
+        voting, counted = await self.everyone(vote, over_s), []
+        for code in self.codes:
+            self.store.move_on(self.token, code, Phase.CLOSED)
+            self.store.move_on(self.token, code, Phase.REVEALED)
+            room = self.store.room(self.token, code)
+            counted += [(room.names[who], vote) for who, vote in room.ballots[number, 1].items()]
+        await self.everyone(lambda s: s.until(lambda screen: "pins" in screen["scene"]["tree"]), 0)
+        wrong = len({*counted} ^ cast.items()) + len(counted) - len({*counted})
+        return delivery, voting, float(np.percentile(answers, 95)), wrong
+
+
+@contextmanager
+def hall_of(size: int) -> Iterator[Hall]:
+    with (
+        TemporaryDirectory() as folder,
+        server(data=Path(folder)) as address,
+        chromium() as browser,
+    ):
+        hall, page = Hall(address, Path(folder), size), browser.new_page()
+        page.context.add_cookies([{"name": COOKIE, "value": hall.token, "url": address}])
+        page.goto(f"{address}/class?room={hall.codes[0]}&show=round")
+        page.locator(".invitation").wait_for()
+        yield hall
+
+
+def beside_playwright(work: Callable[[], Awaitable[bool]]) -> bool:
+    """Playwright keeps this thread's event loop to itself."""
+
+    async def main() -> bool:
+        return await work()
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, main()).result()
+
+
+async def measure(hall: Hall) -> bool:
+    joining = await hall.everyone(Student.join, over_s=8)
+    delivery, voting, p95, wrong = await hall.play(1, over_s=4)
+    again, _, burst, wrong_again = await hall.play(2, over_s=0)
+    delivery, megabytes = max(delivery, again), server_megabytes(hall.address)
+    met = joining < 10_000 and voting < 5000 and p95 < 100 and delivery < 2000 and megabytes < 500
+    holds = met and not wrong + wrong_again
+    cells = *map(ms, (joining, voting, p95, burst, delivery)), wrong + wrong_again
+    row = " | ".join(map(str, [f"{len(hall.students):,}", *cells, f"{megabytes:.0f} MB"]))
+    print(f"| {row} | {'met' if holds else 'MISSED'} |", flush=True)
+    return holds
+
+
+def run() -> None:
+    print(
+        "\n| Students | All joined | All voted | p95 answer | p95, all at once | New round | "
+        "Miscounted | Server | Goal |\n|--:|--:|--:|--:|--:|--:|--:|--:|---|"
+    )
+    for size in SIZES:
+        with hall_of(size) as hall:
+            if not beside_playwright(lambda: measure(hall)):
+                return

@@ -1,0 +1,94 @@
+"""One round for a whole class: a view, its hidden prize, and how far the voting has come."""
+
+import secrets
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from noisyviz.model.dealing import deal, drawn_leaf
+from noisyviz.model.decisions import best_branches, best_leaves
+from noisyviz.model.errors import InputError
+from noisyviz.model.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.tree import Path
+from noisyviz.model.view import View
+
+MOST_BALLOTS = 9
+
+
+class Phase(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    SPLIT = "split"  # closed, with the split on the projector
+    REVEALED = "revealed"
+
+
+# The phases from which each one can be reached. Opening again starts a new ballot.
+REACHED_FROM = {
+    Phase.OPEN: {Phase.CLOSED, Phase.SPLIT},
+    Phase.CLOSED: {Phase.OPEN},
+    Phase.SPLIT: {Phase.CLOSED},
+    Phase.REVEALED: {Phase.CLOSED, Phase.SPLIT},
+}
+
+
+@dataclass(frozen=True)
+class ClassRound:
+    """A choice is a place among `moves`. `coin` is a random number that breaks ties."""
+
+    game: int
+    view: View
+    p: float
+    prize: Path
+    coin: int
+    is_dealt: bool  # A chosen view is no fair sample, so its wins do not count.
+    ballot: int = 1
+    phase: Phase = Phase.OPEN
+
+    @cached_property
+    def moves(self) -> list[Path]:
+        if self.game == 2:
+            return self.view.tree.leaf_paths()
+        return [(child,) for child in range(self.view.child_count(()))]
+
+    @cached_property
+    def chances(self) -> list[float]:
+        posterior = leaf_posterior if self.game == 2 else branch_posterior
+        return list(map(float, posterior(self.view, self.p)))
+
+    @cached_property
+    def best(self) -> tuple[int, ...]:
+        return (best_leaves if self.game == 2 else best_branches)(self.view, self.p)
+
+    @property
+    def computer(self) -> int:
+        return self.tossed(self.best)
+
+    def tossed(self, tied: tuple[int, ...]) -> int:
+        return tied[self.coin % len(tied)]
+
+    def wins(self, choice: int) -> bool:
+        return self.prize[: len(self.moves[choice])] == self.moves[choice]
+
+    def given_up(self, choice: int) -> float:
+        return 0 if choice in self.best else self.chances[self.best[0]] - self.chances[choice]
+
+    def can_reach(self, phase: Phase) -> bool:
+        has_room = phase != Phase.OPEN or self.ballot < MOST_BALLOTS
+        return self.phase in REACHED_FROM[phase] and has_room
+
+    def at(self, phase: Phase) -> "ClassRound":
+        if not self.can_reach(phase):
+            raise InputError("The round has already moved on.")
+        return replace(self, phase=phase, ballot=self.ballot + (phase == Phase.OPEN))
+
+
+def dealt_round(game: int, depth: int, p: float) -> ClassRound:
+    """The seed is too large to guess, and is kept nowhere."""
+    dealt = deal(depth, p, secrets.randbits(64))
+    return ClassRound(game, dealt.view, p, dealt.prize, secrets.randbits(62), is_dealt=True)
+
+
+def chosen_round(game: int, view: View, p: float) -> ClassRound:
+    """The class may have seen this view's link, so its prize is drawn afresh from the posterior."""
+    prize = drawn_leaf(view.tree, leaf_posterior(view, p), secrets.SystemRandom().random())
+    return ClassRound(game, view, p, prize, secrets.randbits(62), is_dealt=False)

@@ -1,0 +1,95 @@
+"""The class against Bayes, the leaderboard, and the results as CSV."""
+
+from collections import Counter
+from itertools import islice
+
+import streamlit as st
+
+from noisyviz.formats.spreadsheet import csv_bytes
+from noisyviz.play.room import Room, skill
+from noisyviz.stage.words import percentage
+from noisyviz.ui.classroom.server import store
+from noisyviz.ui.classroom.words import choices_of, wins_text
+from noisyviz.ui.table import show_table
+
+TOP = 10
+
+
+def scores(room: Room, token: str) -> None:
+    def results() -> bytes:
+        return results_csv(store().room(token, room.code, with_latecomers=True))
+
+    if not room.majorities:
+        st.markdown("**No scores yet.** They appear once a round with votes has been revealed.")
+    else:
+        together, apart = st.columns(2, gap="large")
+        with together:
+            st.subheader("The class against Bayes", anchor=False)
+            show_table("The class against Bayes", _totals(room), large=True)
+            show_table("Rounds", _rounds(room))
+        with apart:
+            st.subheader("Leaderboard", anchor=False)
+            show_table("Leaderboard", _leaders(room), large=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            "Download the results", results, f"room-{room.code}.csv", on_click="ignore"
+        )
+        st.markdown(
+            "Skill is 100 a round, less the percentage points of chance that a choice gave up. "
+            "Wins add luck."
+        )
+
+
+def _totals(room: Room) -> list[list[str]]:
+    players = zip(("The majority", "The computer"), room.class_and_computer, strict=True)
+    rows = [[name, f"{each.skill:,.0f}", wins_text(each)] for name, each in players]
+    return [["Player", "Skill", "Wins"], *rows]
+
+
+def _rounds(room: Room) -> list[list[str]]:
+    rows = [["Round", "Majority", "Its votes", "Computer"]]
+    for number, majority in reversed(room.majorities.items()):
+        played, votes = room.rounds[number - 1], Counter(room.final_votes[number].values())
+        ours, theirs = (
+            f"{choices_of(played).names[choice]} {'✓' if played.wins(choice) else '✕'}"
+            for choice in (majority, played.computer)
+        )
+        name = f"{number}{'' if played.is_dealt else ', skill only'}"
+        rows.append([name, ours, percentage(votes[majority] / votes.total(), 0), theirs])
+    return rows
+
+
+def _leaders(room: Room) -> list[list[str]]:
+    """Only the top, so that nobody is last on the projector."""
+    top = list(islice(room.leaderboard.items(), TOP))
+    rows = [
+        [f"{place}. {room.names[student]}", f"{standing.skill:,.0f}", wins_text(standing)]
+        for student, (place, standing) in top
+        if standing.rounds
+    ]
+    last_place, last = top[-1][1]
+    level = sum(place == last_place for place, _ in islice(room.leaderboard.values(), TOP, None))
+    more = [[f"and {level:,} more", f"{last.skill:,.0f}", ""]] if level and last.rounds else []
+    return [["Student", "Skill", "Wins"], *rows, *more]
+
+
+def results_csv(room: Room) -> bytes:
+    """A row for each student: their standing, then each closed ballot's vote and each result."""
+    columns: dict[str, dict[str, object]] = {}
+    for (number, ballot), votes in sorted(room.ballots.items()):
+        played = room.rounds[number - 1]
+        names = choices_of(played).names
+        columns[f"round {number} vote {ballot}"] = {who: names[votes[who]] for who in votes}
+        if number in room.final_votes and (number, ballot) == max(
+            b for b in room.ballots if b[0] == number
+        ):
+            final = room.final_votes[number].items()
+            columns[f"round {number} skill"] = {who: round(skill(played, c), 3) for who, c in final}
+            if played.is_dealt:
+                columns[f"round {number} won"] = {who: int(played.wins(c)) for who, c in final}
+    rows = [
+        [room.names[student], place, round(standing.skill, 3), standing.wins, standing.rounds]
+        + [column.get(student) for column in columns.values()]
+        for student, (place, standing) in room.leaderboard.items()
+    ]
+    return csv_bytes([["name", "place", "skill", "wins", "rounds", *columns], *rows])

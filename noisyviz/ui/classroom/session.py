@@ -1,0 +1,86 @@
+"""The lecturer's state and session. The room itself lives in the store."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from noisyviz.formats.fields import page_noise, read_fields
+from noisyviz.model.errors import InputError, whole_number
+from noisyviz.stage.steps import Json
+from noisyviz.ui.classroom.projector import projector_scene
+from noisyviz.ui.classroom.server import join_urls, store
+from noisyviz.ui.classroom.state import DEPTHS, TABS, State
+from noisyviz.ui.identity import token_in
+from noisyviz.ui.session import Session
+
+
+def _read_field(state: State, name: str, text: str) -> State:
+    match name:
+        case "room":
+            return replace(state, code=text.upper())
+        case "show" if text in TABS:
+            return replace(state, tab=text)
+        case "game":
+            return replace(state, game=whole_number(text, "The game", 1, 2))
+        case "depth":
+            return replace(state, depth=whole_number(text, "The depth", *DEPTHS))
+        case "noise":
+            return replace(state, noise=page_noise(text, "The noise"))
+    raise InputError(f"It takes one of {', '.join(TABS)}.")
+
+
+class ClassSession(Session[State]):
+    name = "class"
+    scene = staticmethod(projector_scene)
+
+    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+        names = "room", "show", "game", "depth", "noise"
+        return read_fields(query, names, replace(now or State(), code=""), _read_field)
+
+    @staticmethod
+    def write(state: State) -> dict[str, str]:
+        """The code is public. Nothing that controls the room is in the link."""
+        setting = {name: str(getattr(state, name)) for name in ("game", "depth", "noise")}
+        return {"room": state.code, "show": state.tab} | setting if state.code else {}
+
+    @staticmethod
+    def on_stage(state: State, event: Json) -> State:
+        match event:
+            case {"type": "slide", "value": p} if 0 <= p <= 0.5 and state.room:
+                return replace(state, slid=(len(state.room.rounds), float(p)))
+        return state
+
+    @property
+    def token(self) -> str:
+        return token_in(st.context.cookies)
+
+    def catch_up(self) -> None:
+        code, urls = self.state.code, join_urls()
+        link = urls[0] if urls else f"{(st.context.url or '').rpartition('/')[0]}/join"
+        self.state = replace(self.state, room=None, link=f"{link}?room={code}")
+        try:
+            if code:
+                # In this order, a change between the two is noticed at the next beat.
+                pulse = store().pulse(self.token, code)
+                self.state = replace(self.state, pulse=pulse, room=store().room(self.token, code))
+        except InputError as error:
+            self.link_problems = [str(error)]
+
+    def has_news(self) -> bool:
+        try:
+            return store().pulse(self.token, self.state.code) != self.state.pulse
+        except InputError:
+            return True
+
+    def command(self, act: Callable[[str, str], object], **then: object) -> None:
+        """Act on the room with its lecturer's token. A refusal is shown, and changes nothing."""
+        try:
+            act(self.token, self.state.code)
+            self.change(refusal="", **then)
+        except InputError as error:
+            self.change(refusal=str(error))
+
+    def change(self, **fields: Any) -> None:
+        self.do(lambda state: replace(state, **fields))

@@ -1,0 +1,188 @@
+import asyncio
+import csv
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.harness import free_port, server, stage_slider
+from benchmarks.students import Student
+from noisyviz.play.class_round import Phase, dealt_round
+from noisyviz.play.store import Store
+from tests.browser.steps import button, expect_link, link, menu, node, verdict
+
+AFTER_A_RESTART = {"timeout": 30_000}
+
+
+def open_room(page):
+    button(page, "Open a room").click()
+    code = page.locator(".invitation b").inner_text()
+    expect_link(page, room=code)
+    return code
+
+
+def join(visit, address, code, name):
+    phone = visit(f"/join?room={code}", "phone", at=address, ready="form")
+    phone.get_by_label("Name").fill(name)
+    button(phone, "Join").tap()
+    expect(phone.locator("header")).to_contain_text(f"{name} · room {code}")
+    return phone
+
+
+def vote(phone, choice):
+    button(phone, choice).tap()
+    expect(verdict(phone)).to_contain_text(f"Counted: {choice}")
+
+
+def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path):
+    port = free_port()
+    with server(port=port, data=tmp_path) as address:
+        lecturer = visit("/?view=0/10/1000&p=0.25", at=address)
+        lecturer.get_by_role("link", name="Class", exact=True).click()
+        expect(lecturer.get_by_text("Phones cannot reach this page yet")).to_be_visible()
+        code = open_room(lecturer)
+        ada, bold = (join(visit, address, code, name) for name in ("Ada", "<b>x</b>"))
+        expect(lecturer.get_by_text("2 students have joined")).to_be_visible()
+        menu(lecturer, "Set up")
+        lecturer.get_by_text("The one in Explore").click()
+        expect(lecturer.get_by_text("Depth 2, at p = 0.25")).to_be_visible()
+        lecturer.keyboard.press("Escape")
+        button(lecturer, "Start round").click()
+        vote(ada, "Right")
+        vote(ada, "Left")
+        late = join(visit, address, code, "=1+1")
+        vote(late, "Right")
+        expect(lecturer.locator(".tally")).to_have_text("2 of 3 voted")
+        ada.reload()
+        expect(verdict(ada)).to_contain_text("Counted: Left")
+        assert Axe().run(ada).response["violations"] == []
+
+    expect(bold.get_by_text("Connecting…")).to_be_visible()
+    button(bold, "Left").tap()
+    expect(verdict(bold)).to_contain_text("Sending")
+    with server(port=port, data=tmp_path):
+        expect(verdict(bold)).to_contain_text("Counted: Left", **AFTER_A_RESTART)
+        expect(lecturer.locator(".tally")).to_have_text("3 of 3 voted", **AFTER_A_RESTART)
+        lecturer.reload()
+        button(lecturer, "Close the vote").click()
+        expect(button(late, "Left")).to_be_disabled()
+        button(lecturer, "Show the split").click()
+        expect(lecturer.locator(".tally p")).to_have_text(["Left67%", "Right33%"])
+        button(lecturer, "Reveal").click()
+        expect(verdict(lecturer)).to_have_text("Left 97.8%")
+        expect(verdict(late)).to_contain_text("Right had 2.2%, but Left had more")
+        stage_slider(lecturer).press("End")
+        expect(verdict(lecturer)).to_have_text("Either 50% each")
+
+        menu(lecturer, "Set up")
+        lecturer.get_by_text("Game II: choose").click()
+        expect_link(lecturer, game="2")
+        lecturer.keyboard.press("Escape")
+        button(lecturer, "Start round").click()
+        vote(ada, "Leaf 16")
+        button(lecturer, "Close the vote").click()
+        button(lecturer, "Vote again").click()
+        expect(verdict(bold)).to_contain_text("Vote again")
+        node(bold, (0, 0, 1, 0)).tap()
+        expect(verdict(bold)).to_contain_text("Counted: Leaf 3")
+        button(lecturer, "Close the vote").click()
+        button(lecturer, "Reveal").click()
+        expect(lecturer.locator(".pin")).to_have_count(2)
+        lecturer.get_by_role("radio", name="Scores").click()
+        expect(lecturer.get_by_role("region", name="Leaderboard")).to_contain_text("<b>x</b>")
+        with lecturer.expect_download() as download:
+            button(lecturer, "Download the results").click()
+        rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+        votes = {row["name"]: [row[key] for key in row if "vote" in key] for row in rows}
+        assert votes == {
+            "Ada": ["Left", "Leaf 16", ""],
+            "<b>x</b>": ["Left", "", "Leaf 3"],
+            "'=1+1": ["Right", "", ""],
+        }
+
+
+def test_another_browser_cannot_run_the_room_and_its_lecturer_can_tidy_it(visit, address):
+    lecturer = visit("/class", ready="text=Open a room")
+    code = open_room(lecturer)
+    assert link(lecturer) == {
+        "room": code,
+        "show": "join",
+        "game": "1",
+        "depth": "4",
+        "noise": "0.25",
+    }
+    assert "noisyviz" not in lecturer.evaluate("document.cookie")
+    intruder = visit(f"/class?room={code}", ready="text=Open a room")
+    expect(intruder.get_by_role("alert").first).to_contain_text("Only the browser that opened")
+    expect(intruder.get_by_role("button", name=re.compile("Start round|Reopen"))).to_have_count(0)
+
+    phone = visit("/join", "phone", ready="form")
+    phone.get_by_label("Name").fill("Rude")
+    phone.get_by_label("Room code").fill("nope")
+    button(phone, "Join").tap()
+    expect(phone.get_by_role("alert")).to_contain_text("There is no room “NOPE”")
+    phone.get_by_label("Room code").fill(f" {code.lower()}")
+    button(phone, "Join").tap()
+    expect(phone.get_by_text("You are in")).to_be_visible()
+    assert phone.evaluate("performance.getEntriesByType('resource').length") == 0
+
+    expect(lecturer.get_by_text("1 student has joined")).to_be_visible()
+    menu(lecturer, "Room")
+    lecturer.get_by_role("combobox").click()
+    lecturer.get_by_role("option", name="Rude").click()
+    button(lecturer, "Remove this name and its votes").click()
+    expect(phone.get_by_role("alert")).to_contain_text("Your name was removed")
+    button(lecturer, "All my rooms").click()
+    menu(lecturer, "Delete")
+    button(lecturer, f"Delete {code} and all its votes").click()
+    expect(phone.get_by_role("alert")).to_contain_text("There is no room")
+    expect(button(lecturer, "Reopen")).to_have_count(0)
+
+
+def test_a_phone_that_slept_comes_back_with_its_vote(visit, address):
+    lecturer = visit("/class", ready="text=Open a room")
+    code = open_room(lecturer)
+    button(lecturer, "Start round").click()
+    phone, lines = join(visit, address, code, "Ada"), []
+    vote(phone, "Right")
+    # The first line goes dead without closing, as a sleeping phone's does.
+    phone.route_web_socket(
+        "**/join-live*", lambda line: line.connect_to_server() if lines else lines.append(line)
+    )
+    phone.clock.install()
+    phone.reload()
+    phone.wait_for_timeout(200)
+    assert len(lines) == 1
+    phone.clock.fast_forward("10:00")
+    phone.clock.run_for(5000)
+    expect(verdict(phone)).to_contain_text("Counted: Right")
+
+
+def test_two_servers_on_one_folder_share_a_room(tmp_path):
+    async def lesson(one, other):
+        store = Store(tmp_path)
+        code = store.open_room("lecturer")
+        ada, bo = Student(one, code, "Ada"), Student(other, code, "Bo")
+        await asyncio.gather(ada.join(), bo.join())
+        store.start_round("lecturer", code, dealt_round(1, 2, 0.25))
+        await asyncio.gather(ada.see_round(1), bo.see_round(1))
+        await asyncio.gather(ada.vote(0), bo.vote(1))
+        for nonsense in (
+            None,
+            {"type": "vote", "round": 1, "ballot": 1, "choice": 10**30},
+            {"type": "join", "name": "\ud800"},
+        ):
+            await bo.ask(nonsense)
+            assert bo.screen["problem"]
+        await ada.socket.close()
+        ada.host = bo.host
+        await ada.connect()
+        assert ada.screen["scene"]["panel"]["headline"] == "✓ Counted: Left"
+        await ada.vote(1)
+        store.move_on("lecturer", code, Phase.CLOSED)
+        await asyncio.gather(ada.socket.close(), bo.socket.close())
+        return store.room("lecturer", code).split(1, 1)
+
+    with server(data=tmp_path) as one, server(data=tmp_path) as other, ThreadPoolExecutor() as pool:
+        assert pool.submit(asyncio.run, lesson(one, other)).result() == {1: 2}
