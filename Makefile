@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run share test lint bench picture chromium
+.PHONY: run share test lint walk bench picture chromium
 
 run: .venv/app
 	$(BIN)/noisyviz $(if $(PORT),--port $(PORT))
@@ -11,7 +11,7 @@ share: .venv/app
 	$(BIN)/noisyviz --share $(if $(PORT),--port $(PORT))
 
 test: lint chromium
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: .venv/test
 	$(BIN)/ruff check .
@@ -20,6 +20,9 @@ lint: .venv/test
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
+
+walk: chromium
+	$(BIN)/python -m benchmarks.walk $(or $(STEPS),5000) $(or $(SEED),1)
 
 bench: .venv/bench chromium
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -8,28 +8,35 @@ from noisyviz.ui.classroom.live import JOIN_ROUTES
 from noisyviz.ui.classroom.server import announce
 from noisyviz.ui.identity import with_identity
 from noisyviz.ui.origin import same_origin_only
-from noisyviz.ui.stage import PREVIEW_ROUTE
+from noisyviz.ui.stage import STAGE_ROUTES
+from noisyviz.ui.web import PROBE_ROUTE, compressed_scripts
 
 
 def main() -> None:
     show_brand()
-    pages = [
-        st.Page("pages/explore.py", title="Explore", default=True),
-        st.Page("pages/lesson.py", title="Lesson"),
-        st.Page("pages/play.py", title="Play"),
-        st.Page("pages/classroom.py", title="Class", url_path="class"),
-        st.Page("pages/strategies.py", title="Strategies"),
-        st.Page("pages/flips.py", title="Flips"),
-        st.Page("pages/algorithms.py", title="Algorithms"),
-        st.Page("pages/machines.py", title="Machines"),
-        st.Page("pages/channel.py", title="Channel"),
-    ]
+    pages = {
+        "": [
+            st.Page("pages/lesson.py", title="Start here"),
+            st.Page("pages/explore.py", title="Explore", default=True),
+            st.Page("pages/play.py", title="Play"),
+            st.Page("pages/classroom.py", title="Class", url_path="class"),
+        ],
+        "Go deeper": [
+            st.Page("pages/strategies.py", title="Strategies"),
+            st.Page("pages/flips.py", title="Flips"),
+            st.Page("pages/algorithms.py", title="Algorithms"),
+        ],
+        "Beyond trees": [
+            st.Page("pages/machines.py", title="Machines"),
+            st.Page("pages/channel.py", title="Channel"),
+        ],
+    }
     st.navigation(pages, position="top").run()
 
 
 app = st.App(
     main,
     lifespan=announce,
-    routes=[PREVIEW_ROUTE, *JOIN_ROUTES],
-    middleware=[Middleware(same_origin_only), Middleware(with_identity)],
+    routes=[*STAGE_ROUTES, PROBE_ROUTE, *JOIN_ROUTES],
+    middleware=[Middleware(each) for each in (same_origin_only, with_identity, compressed_scripts)],
 )

@@ -1,7 +1,10 @@
-"""Print every benchmark, or those named, as Markdown tables."""
+"""Print every benchmark, or those named, as one Markdown table."""
 
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ["library", "files", "simulation", "pages", "hall"]:
+PARTS = "library", "simulation", "files", "functions", "arrivals", "pages", "crowd", "hall"
+
+print("| What | noisyviz | Compared with | Ratio | Goal |\n|---|--:|--:|--:|---|")
+for name in sys.argv[1:] or PARTS:
     import_module(f"benchmarks.{name}").run()

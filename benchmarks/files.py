@@ -57,7 +57,7 @@ def by_networkx(file: Path) -> list[float]:
 
 
 def run() -> None:
-    heading("Files")
+    heading("Files and commands")
     with TemporaryDirectory() as name:
         folder, per_node = Path(name), []
         for nodes in 1000, 10_000, 100_000:
@@ -70,18 +70,6 @@ def run() -> None:
             per_node.append(ours / nodes)
         growth = per_node[-1] / per_node[-2]
         row("Time a node, 100,000 against 10,000", "", "", f"{growth:.2f}×", "< 2×", growth < 2)
-        graph, saved = nv.to_networkx(view), folder / "view.json"
-        for what, took in {
-            "Solving alone": median_ms(solve, [nv.load_view(file)]),
-            "`flips`": median_ms(nv.flips, [view]),
-            "`leaf_flips`": median_ms(nv.leaf_flips, [view]),
-            "`noise_posterior`": median_ms(nv.noise_posterior, [view]),
-            "`save_view`, JSON": median_ms(partial(nv.save_view, view), [saved]),
-            "`load_view`, JSON": median_ms(nv.load_view, [saved]),
-            "`to_networkx`": median_ms(nv.to_networkx, [view]),
-            "`from_networkx`": median_ms(nv.from_networkx, [graph]),
-        }.items():
-            row(f"{what}, 100,000 nodes", ms(took))
         commands(folder, file)
 
 

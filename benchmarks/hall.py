@@ -7,14 +7,16 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from benchmarks.harness import chromium, server, server_megabytes
-from benchmarks.report import ms
+from benchmarks.report import heading, ms, row
 from benchmarks.students import Student
+from benchmarks.visitors import Visitor
 from noisyviz.play.class_round import Phase, dealt_round
 from noisyviz.play.store import MOST_STUDENTS, Store
 from noisyviz.ui.identity import COOKIE
@@ -26,7 +28,8 @@ class Hall:
     """The lecturer's commands reach the database from this process, as a second server's would."""
 
     def __init__(self, address: str, folder: Path, size: int) -> None:
-        self.address, self.store, self.token = address, Store(folder), secrets.token_hex()
+        self.address, self.folder = address, folder
+        self.store, self.token = Store(folder), secrets.token_hex()
         self.codes = [self.store.open_room(self.token) for _ in range(0, size, MOST_STUDENTS)]
         self.students = [
             Student(address, self.codes[number // MOST_STUDENTS], f"Student {number}")
@@ -98,18 +101,43 @@ async def measure(hall: Hall) -> bool:
     delivery, megabytes = max(delivery, again), server_megabytes(hall.address)
     met = joining < 10_000 and voting < 5000 and p95 < 100 and delivery < 2000 and megabytes < 500
     holds = met and not wrong + wrong_again
-    cells = *map(ms, (joining, voting, p95, burst, delivery)), wrong + wrong_again
-    row = " | ".join(map(str, [f"{len(hall.students):,}", *cells, f"{megabytes:.0f} MB"]))
-    print(f"| {row} | {'met' if holds else 'MISSED'} |", flush=True)
+    cells = (
+        f"joined {ms(joining)}, voted {ms(voting)}, answer p95 {ms(p95)}, new round {ms(delivery)}, "
+        f"{wrong + wrong_again} miscounted, {megabytes:.0f} MB"
+    )
+    at_once, goal = f"all voting at once: p95 {ms(burst)}", "10 s, 5 s, 100 ms, 2 s, 0, 500 MB"
+    row(f"{len(hall.students):,} students", cells, at_once, "", goal, holds)
     return holds
 
 
+async def soak(first: Hall) -> bool:
+    """Four lectures in a row, each an hour's traffic with the pauses taken out."""
+    sizes = []
+    for _ in range(4):
+        hall = Hall(first.address, first.folder, len(first.students))
+        query, cookie = f"room={hall.codes[0]}&show=round", f"{COOKIE}={hall.token}"
+        lecturer = Visitor(hall.address, query, "class", cookie)
+        await asyncio.gather(lecturer.arrive(), hall.everyone(Student.join, over_s=0))
+        for number in range(1, 21):
+            await hall.play(number, over_s=0)
+            for student in random.sample(hall.students, len(hall.students) // 10):
+                await student.socket.close()
+                await student.connect()
+            # A minute of voting redraws the projector twice a second.
+            for _ in range(120):
+                await lecturer.rerun()
+        sizes.append(server_megabytes(hall.address))
+        await asyncio.gather(*(each.socket.close() for each in (lecturer, *hall.students)))
+    is_flat, text = sizes[-1] < 1.05 * sizes[1], ", ".join(f"{size:.0f}" for size in sizes)
+    row("Memory after each of four hours of 300", f"{text} MB", "", "", "flat", is_flat)
+    return is_flat
+
+
 def run() -> None:
-    print(
-        "\n| Students | All joined | All voted | p95 answer | p95, all at once | New round | "
-        "Miscounted | Server | Goal |\n|--:|--:|--:|--:|--:|--:|--:|--:|---|"
-    )
+    heading("A class")
     for size in SIZES:
         with hall_of(size) as hall:
-            if not beside_playwright(lambda: measure(hall)):
-                return
+            if not beside_playwright(partial(measure, hall)):
+                break
+    with hall_of(SIZES[0]) as hall:
+        beside_playwright(partial(soak, hall))

@@ -1,5 +1,6 @@
 """A real server and a real Chromium, both on loopback."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -7,18 +8,47 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import (
+    Browser,
+    ConsoleMessage,
+    Locator,
+    Page,
+    Request,
+    ViewportSize,
+    sync_playwright,
+)
 
 from noisyviz.serving import DATA_DIR
 
 ROOT = Path(__file__).parent.parent
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 APP = (*STREAMLIT, "app.py", "--server.port")
+PAGES = (
+    "",
+    "lesson",
+    "play",
+    "class",
+    "join",
+    "strategies",
+    "flips",
+    "algorithms",
+    "machines",
+    "channel",
+)
+SECTIONS = {
+    "Go deeper": ("Strategies", "Flips", "Algorithms"),
+    "Beyond trees": ("Machines", "Channel"),
+}
+SIZES: dict[str, ViewportSize] = {
+    "laptop": {"width": 1280, "height": 720},
+    "hall": {"width": 1920, "height": 1080},
+    "phone": {"width": 390, "height": 844},
+}
 
 
 def free_port() -> int:
@@ -28,28 +58,32 @@ def free_port() -> int:
 
 @contextmanager
 def server(
-    command: Sequence[str] = APP, folder: Path = ROOT, port: int = 0, data: Path | None = None
+    command: Sequence[str] = APP,
+    folder: Path = ROOT,
+    port: int = 0,
+    data: Path | None = None,
+    log: Path | None = None,
 ) -> Iterator[str]:
     """Run a command that takes its port last, give its address, and at the end kill it."""
     port = port or free_port()
-    environment = os.environ | {
-        "STREAMLIT_SERVER_HEADLESS": "true",
-        "STREAMLIT_LOGGER_LEVEL": "warning",
-    }
-    with (
-        TemporaryDirectory() as scratch,
-        subprocess.Popen(
+    with ExitStack() as stack:
+        environment = os.environ | {
+            "STREAMLIT_SERVER_HEADLESS": "true",
+            "STREAMLIT_LOGGER_LEVEL": "warning",
+            DATA_DIR: str(data or stack.enter_context(TemporaryDirectory())),
+        }
+        errors = stack.enter_context(log.open("w")) if log else None
+        process = subprocess.Popen(
             [*command, str(port)],
             cwd=folder,
-            env=environment | {DATA_DIR: str(data or scratch)},
+            env=environment,
             stdout=subprocess.DEVNULL,
-        ) as process,
-    ):
-        try:
-            _wait_for(port)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
+            stderr=errors,
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        _wait_for(port)
+        yield f"http://127.0.0.1:{port}"
 
 
 def _wait_for(port: int) -> None:
@@ -87,3 +121,48 @@ def server_megabytes(address: str) -> float:
     port = address.rpartition(":")[2]
     (process,) = (each for each in psutil.Process().children() if port in each.cmdline())
     return float(process.memory_info().rss / 1e6)
+
+
+async def fetch(host: str, path: str, accept: str = "*/*") -> bytes:
+    """The whole response, at far less cost to the measuring process than a full client's."""
+    reader, writer = await asyncio.open_connection(*host.split(":"))
+    headers = f"Host: {host}", f"Accept: {accept}", "Accept-Encoding: gzip", "Connection: close"
+    writer.write("\r\n".join([f"GET {path} HTTP/1.1", *headers, "\r\n"]).encode())
+    response = await reader.read()
+    writer.close()
+    return response
+
+
+def watch_for_faults(page: Page) -> list[str]:
+    """A list that gains each script error, console error and request to another host."""
+    faults: list[str] = []
+
+    def on_request(request: Request) -> None:
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            faults.append(request.url)
+
+    def on_console(line: ConsoleMessage) -> None:
+        if line.type == "error":
+            faults.append(f"{line.text} {line.location['url']}")
+
+    page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+    page.on("console", on_console)
+    page.on("request", on_request)
+    return faults
+
+
+def settle(page: Page) -> None:
+    page.locator("[data-test-script-state=notRunning]").wait_for(timeout=60_000)
+
+
+def menu(page: Page, name: str) -> None:
+    settle(page)
+    page.get_by_test_id("stPopoverButton").filter(has_text=name).click()
+
+
+def go_to(page: Page, title: str) -> None:
+    """By the navigation, as a visitor would."""
+    for section, titles in SECTIONS.items():
+        if title in titles:
+            page.get_by_role("button", name=section).click()
+    page.locator("a").get_by_text(title, exact=True).click()

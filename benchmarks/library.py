@@ -1,8 +1,7 @@
 """The library against pyAgrum and against one pass over as much memory."""
 
-import operator
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -81,35 +80,3 @@ def run() -> None:
     row("`construct` and verify 20 flips", ms(took), "", "", "< 100 ms", took < 100)
     peak = peak_mb(partial(build_and_verify, 20))
     row("The same, peak memory", f"{peak:.1f} MB", "", "", "< 50 MB", peak < 50)
-    view = nv.deal(12, P, secrets.randbits(32)).view
-    for algorithm in nv.algorithm_a1, nv.algorithm_a2, nv.algorithm_b2, nv.theorem_4:
-        row(f"`{algorithm.__name__}`, depth 12", ms(median_ms(partial(algorithm, view), [P])))
-    row("`algorithm_b1`, depth 12", ms(median_ms(nv.algorithm_b1, [view])))
-
-    nv.majority_error(1, P)  # The first call imports SciPy.
-    calls: dict[str, Callable[[], object]] = {
-        "`machine_posterior`, 3 pulls": partial(nv.machine_posterior, [0.5, 0.6, 0.9], "WWL"),
-        "The same, a million": partial(nv.machine_posterior, [0.5, 0.6, 0.9], "WWLW" * 250_000),
-        "`majority_error`, 3 copies": partial(nv.majority_error, 3, 0.499),
-        "The same, 10⁸": partial(nv.majority_error, 10**8, 0.499),
-        "`repetitions_needed`, 1% at p = 0.3": partial(nv.repetitions_needed, 0.3, 0.01),
-        "The same, 10⁻³⁰⁰ at p = 0.499": partial(nv.repetitions_needed, 0.499, 1e-300),
-    }
-    for what, call in calls.items():
-        row(what, ms(median_ms(operator.call, [call] * 5)))
-
-    print("\n| Function | Depth 4 | Depth 12 | Depth 22 |\n|---|--:|--:|--:|")
-    views = [list(fresh_views(depth, 5)) for depth in (4, 12, 22)]
-    functions: dict[str, Callable[[nv.View], object]] = {
-        "deal": lambda view: nv.deal(view.depth, P, seed=1),
-        "format_view": nv.format_view,
-        "branch_posterior": partial(nv.branch_posterior, p=P),
-        "best_branches": partial(nv.best_branches, p=P),
-        "best_leaves": partial(nv.best_leaves, p=P),
-        "q_polynomial": nv.q_polynomial,
-        "flips": nv.flips,
-    }
-    times = {name: [median_ms(call, each) for each in views] for name, call in functions.items()}
-    times["parse_view"] = [median_ms(nv.parse_view, map(nv.format_view, each)) for each in views]
-    for name, columns in times.items():
-        print(f"| `{name}` | {' | '.join(map(ms, columns))} |")

@@ -4,16 +4,19 @@ import secrets
 import statistics
 import time
 from collections.abc import Callable
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from urllib.parse import urlencode
 
 import numpy as np
 from playwright.sync_api import Browser, CDPSession, Locator, Page
 
 import noisyviz as nv
-from benchmarks.harness import STREAMLIT, chromium, point_in, server, stage_slider
+from benchmarks.harness import STREAMLIT, chromium, go_to, point_in, server, stage_slider
 from benchmarks.report import heading, ms, race, row
+from noisyviz.formats.gallery import GALLERY
+from noisyviz.formats.link import Screen, write_link
+from noisyviz.model.recipe import Recipe
 
 STAGE = "document.querySelector('.stBidiComponent [data-testid]').shadowRoot"
 STAGE_TREE = f"() => {STAGE}.querySelector('.tree .still').textContent"
@@ -96,16 +99,14 @@ def report_drags(page: Page, what: str) -> None:
 def run() -> None:
     heading("Pages")
     baseline = (*STREAMLIT, "benchmarks/baseline.py", "--server.port")
-    began = time.perf_counter()
-    with server() as ours:
-        row("Start until the port is open", ms(1000 * (time.perf_counter() - began)))
-        with server(baseline) as theirs, chromium() as browser:
-            for depth, goal in (4, 3), (8, 6), (16, None):
-                compare(browser, ours, theirs, depth, goal)
-            play(browser, ours)
-            flips_and_algorithms(browser, ours)
-            lecture(browser, ours)
-            strategies(browser, ours)
+    with server() as ours, server(baseline) as theirs, chromium() as browser:
+        for depth, goal in (4, 3), (8, 6), (16, None):
+            compare(browser, ours, theirs, depth, goal)
+        any_tree(browser, ours)
+        play(browser, ours)
+        flips_and_algorithms(browser, ours)
+        lecture(browser, ours)
+        strategies(browser, ours)
 
 
 def compare(browser: Browser, ours: str, theirs: str, depth: int, goal: int | None) -> None:
@@ -165,21 +166,24 @@ def lecture(browser: Browser, address: str) -> None:
 
 
 def strategies(browser: Browser, address: str) -> None:
-    """The first visitor computes every point. Each visitor here has an empty browser cache."""
-
-    def first_chart(what: str, page: Page, go: Callable[[], object], goal: str) -> None:
+    """With an empty browser cache, once an earlier visitor has computed the points."""
+    for _ in range(2):
+        page = visit(browser, address, ".node")
         began = time.perf_counter()
-        go()
+        go_to(page, "Strategies")
         page.wait_for_function("document.querySelector('.scatterlayer .point')")
         took = 1000 * (time.perf_counter() - began)
-        row(f"Strategies: first chart, {what}", ms(took), "", "", goal, took < 1000)
         page.close()
+    row("Strategies: first chart, from the menu", ms(took), "", "", "< 1 s", took < 1000)
 
-    for server_is, goal in ("cold", ""), ("warm", "< 1 s"):
-        page = visit(browser, address, ".node")
-        link = page.get_by_role("link", name="Strategies")
-        first_chart(f"from the menu, {server_is} server", page, link.click, goal)
-    page = browser.new_page()
-    first_chart(
-        "by its address, warm server", page, partial(page.goto, f"{address}/strategies"), "< 1 s"
-    )
+
+def any_tree(browser: Browser, address: str) -> None:
+    for what, view in (
+        ("the leak", GALLERY[-1].view),
+        ("uneven, depth 16", nv.deal(nv.uneven_tree(16, secrets.randbits(32)), 0.3, 1).view),
+    ):
+        page = visit(browser, f"{address}/?{urlencode(write_link(Screen(Recipe(view))))}", ".node")
+        row(f"Drag, {what}", f"{drag(page, by_mouse, 1)[0]:.0f} pictures/s")
+        took = click_ms(page, page.locator("[data-path]").all()[1:], STAGE_TREE, clicks=7)
+        row(f"Node click, {what}", ms(took))
+        page.close()

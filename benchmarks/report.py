@@ -28,7 +28,7 @@ def peak_mb(function: Callable[[], object]) -> float:
 
 
 def heading(title: str) -> None:
-    print(f"\n| {title} | noisyviz | Compared with | Ratio | Goal |\n|---|--:|--:|--:|---|")
+    row(f"**{title}**", "")
 
 
 def row(

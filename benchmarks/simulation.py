@@ -42,12 +42,7 @@ def run() -> None:
     for games in 10**5, 10**7:
         peak = peak_mb(partial(simulate, games))
         row(f"Peak memory, {games:,} games", f"{peak:.0f} MB", "", "", "< 300 MB", peak < 300)
-    for game in 1, 2:
-        deep = partial(nv.win_rate, "bayes", game, p=P)
-        row(f"Bayes in game {game}, depth 200", ms(median_ms(deep, [200] * 3)))
-
-    print("\n| 100,000 games | Depth 4 | Depth 8 |\n|---|--:|--:|")
     for each in STRATEGIES:
         play = partial(simulated_win_rate, each, p=Fraction(str(P)), games=100_000, seed=1)
-        times = [ms(median_ms(play, [depth])) for depth in (4, 8)]
-        print(f"| Game {each.game}, `{each.name}` | {' | '.join(times)} |")
+        times = " / ".join(ms(median_ms(play, [depth])) for depth in (4, 8))
+        row(f"100,000 games of `{each.name}` in Game {'I' * each.game}: depth 4 / 8", times)

@@ -9,6 +9,8 @@ from typing import Any
 
 from websockets.asyncio.client import connect
 
+from benchmarks.harness import fetch
+
 Screen = dict[str, Any]
 
 
@@ -19,13 +21,8 @@ class Student:
         self.screen: Screen = {}
 
     async def load_page(self) -> None:
-        reader, writer = await asyncio.open_connection(*self.host.split(":"))
-        lines = "GET /join HTTP/1.1", f"Host: {self.host}", "Accept: text/html"
-        writer.write(
-            "\r\n".join([*lines, "Accept-Encoding: gzip", "Connection: close", "\r\n"]).encode()
-        )
-        self.cookie = re.findall(rb"set-cookie: ([^;]*)", await reader.read())[0].decode()
-        writer.close()
+        response = await fetch(self.host, "/join", accept="text/html")
+        self.cookie = re.findall(rb"set-cookie: ([^;]*)", response)[0].decode()
 
     async def connect(self) -> None:
         self.asked = 0

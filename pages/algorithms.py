@@ -50,7 +50,9 @@ def algorithms() -> None:
     with st.container(gap="xsmall"):
         controls(session)
     session.show_stage()
-    if session.adopted.depth > DEEPEST_STEPPED:
+    if not session.offered.is_plain:
+        st.markdown("These need a complete binary tree with one noise, so Explore's is not used.")
+    elif session.offered.depth > DEEPEST_STEPPED:
         st.markdown(
             f"Explore's tree is very deep, so only its top {DEEPEST_STEPPED} levels are used."
         )

@@ -29,7 +29,7 @@ def classroom(session: ClassSession) -> None:
     if room is None:
         room_list(session)
         return
-    if state.tab == "scores":
+    if state.tab == "scores" or not room.is_open:
         scores(room, session.token)
     elif state.tab == "round" and room.round:
         session.show_stage()

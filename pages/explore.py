@@ -67,7 +67,7 @@ def explore() -> None:
     with above:
         st.markdown(
             "**One leaf hides a prize.** Ones should mark its path, but any label may be wrong. "
-            "Drag the noise, or click a node. New to this? Take the [ten-minute lesson](lesson)."
+            "Drag the noise, or click a node."
         )
         controls(session)
         link_messages(session)

@@ -1,12 +1,10 @@
 """Flips: build a tree that flips wherever you ask (Theorem 14), or find one by hand."""
 
-from urllib.parse import urlencode
-
 import streamlit as st
 
-from noisyviz.formats.link import Screen, write_link
 from noisyviz.model.construct import MOST_FLIPS
-from noisyviz.model.recipe import Recipe
+from noisyviz.model.limits import PAGE
+from noisyviz.ui.current_tree import set_current_tree
 from noisyviz.ui.flips.puzzles import PUZZLES
 from noisyviz.ui.flips.session import FlipsSession
 from noisyviz.ui.flips.state import ask, switch
@@ -20,7 +18,6 @@ PROMPTS = {
     "at": "**Put the flips where you like.** Type up to six values of p, and press Enter.",
     "polynomial": "**Type the coefficients of q**, constant term first. They must add up to 0.",
 }
-DEEPEST_IN_A_LINK = 11
 
 
 def request_box(session: FlipsSession) -> None:
@@ -73,9 +70,9 @@ def controls(session: FlipsSession) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         mode_switch("Ask for", KINDS, set_widget("kind", state.kind), choose_kind)
         request_box(session)
-        if state.view.depth <= DEEPEST_IN_A_LINK:
-            link = write_link(Screen(Recipe(state.view.explicit()), state.p))
-            st.link_button("Open in Explore", f"./?{urlencode(link)}")
+        if state.view.depth <= PAGE.binary_depth and st.button("Open in Explore"):
+            set_current_tree(state.view.explicit(), state.p, session.name)
+            st.switch_page("pages/explore.py")
     session.show_link_problems()
     if state.refusal:
         show_problem(state.refusal)

@@ -17,7 +17,7 @@ def set_up(session: MachinesSession) -> None:
 
     def submit() -> None:
         session.do(events.set_up, form["rates"], form["weights"], form["outcomes"])
-        form["Set up or type outcomes"] = bool(session.state.refusal)
+        form["Set up"] = bool(session.state.refusal)
 
     with st.form("machines-form", border=False, width=320):
         st.text_input("Win rates, one for each machine", state.rates, key="rates")
@@ -38,7 +38,7 @@ def machines() -> None:
     with st.container(gap="xsmall"):
         st.markdown("**Which slot machine are you at?** Pull, watch your belief move, then guess.")
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            menu(session, "Set up or type outcomes", lambda: set_up(session))
+            menu(session, "Set up", lambda: set_up(session))
             st.button(
                 "New machine",
                 on_click=lambda: session.do(events.new_machine, secrets.randbelow(10**6)),

@@ -142,6 +142,10 @@ class Tree:
         if not isinstance(path, tuple | list):
             raise InputError(f"A node is a path such as (0, 1), not {quoted(path)}.")
         node = 0
+        if self.is_complete_binary and len(path) <= self.depth and {*path} <= {0, 1}:
+            for step in path:
+                node = 2 * node + 1 + int(step)
+            return node
         for step in path:
             children = self.children(node)
             if not 0 <= step < len(children):

@@ -1,6 +1,6 @@
 """A class's room at one moment: its students, rounds and closed ballots, and the scores."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,7 +40,7 @@ class Room:
     is_open: bool
     names: Mapping[str, str]  # student → name
     rounds: tuple[ClassRound, ...]
-    ballots: Mapping[tuple[int, int], Votes]  # by round and ballot
+    ballots: Mapping[tuple[int, int], dict[str, int]]  # by round and ballot
 
     @property
     def round(self) -> ClassRound | None:
@@ -50,17 +50,22 @@ class Room:
     def can_start(self) -> bool:
         return self.round is None or self.round.phase == Phase.REVEALED
 
+    def votes_after(self, number: int, ballot: int) -> Votes:
+        """A student's vote stands through later ballots until they cast another."""
+        return ChainMap(*(self.ballots.get((number, each), {}) for each in range(ballot, 0, -1)))
+
     def split(self, number: int, ballot: int) -> Counter[int]:
-        return Counter(self.ballots.get((number, ballot), {}).values())
+        return Counter(self.votes_after(number, ballot).values())
 
     @cached_property
     def final_votes(self) -> dict[int, Votes]:
         """In each revealed round that had any, each student's last vote."""
-        final: dict[int, Votes] = {}
-        for (number, _), votes in sorted(self.ballots.items()):
-            if self.rounds[number - 1].phase == Phase.REVEALED:
-                final[number] = {**final.get(number, {}), **votes}
-        return final
+        return {
+            number: votes
+            for number, played in enumerate(self.rounds, start=1)
+            if played.phase == Phase.REVEALED
+            and (votes := dict(self.votes_after(number, played.ballot)))
+        }
 
     def most_chosen(self, number: int) -> tuple[int, ...]:
         counts = Counter(self.final_votes[number].values())

@@ -25,6 +25,7 @@ MOST_ROOMS_EACH = 100
 MOST_STUDENTS = 2000
 MOST_ROUNDS = 100
 LONGEST_NAME = 30
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 CODE_LETTERS = "BCDFGHJKMNPQRSTWXZ"  # With no vowels a code spells no word.
 
 
@@ -195,7 +196,8 @@ class Store:
 def student_name(typed: str) -> str:
     """Without the invisible characters that could pass one name off as another."""
     spaced = " ".join(normalize("NFC", typed[:1000]).split())
-    name = " ".join("".join(filter(str.isprintable, spaced)).split())
+    visible = (each for each in spaced if each.isprintable() and each not in BLANK_LETTERS)
+    name = " ".join("".join(visible).split())
     if not 1 <= len(name) <= LONGEST_NAME:
         raise InputError(f"Type a name of 1 to {LONGEST_NAME} characters.")
     return name

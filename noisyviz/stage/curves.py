@@ -89,9 +89,7 @@ def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step], left: str
     q = fmpz_poly(list(q_polynomial(view)))
     values = {step.p: value_at(q, step.c) for step in steps if step.c}
     values |= {tie.p: Fraction(0) for tie in decisions.ties}
-    limit = (q.leading_coefficient() > 0) - (
-        q.leading_coefficient() < 0
-    )  # where q_T heads as p → 0
+    limit = int(np.sign(int(q.leading_coefficient())))  # where q_T heads as p → 0
 
     # The first band's peak is infinite, so judge it near its end.
     first, *others = decisions.bands
@@ -103,18 +101,11 @@ def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step], left: str
         return np.asarray(0.5 + np.arctan(np.arcsinh(np.divide(value, unit))) / np.pi)
 
     ticks = {-np.inf: "−∞", -unit: number(-unit), 0: "0", unit: number(unit), np.inf: "∞"}
+    heights = np.append(0.5 + limit / 2, height(np.array(list(map(_on_chart, values.values())))))
     return {
         "title": [f"{left}'s lead, q", "T"],  # text and subscripts by turns
         "aside": "squeezed axis",
-        "series": [
-            {
-                "heights": packed(
-                    np.append(
-                        0.5 + limit / 2, height(np.array(list(map(_on_chart, values.values()))))
-                    )
-                )
-            }
-        ],
+        "series": [{"heights": packed(heights)}],
         "texts": [("= 0", "→ +∞", "→ −∞")[limit], *map(equals, values.values())],
         "ticks": [[float(height(value)), text] for value, text in ticks.items()],
     }

@@ -26,10 +26,10 @@ PALETTE = {
 SERIES = (
     PALETTE["ink"],
     Colour("#6a51c8", "#a99bf5"),
-    Colour("#00857a", "#3fd4c5"),
-    Colour("#a37400", "#ecd050"),
-    Colour("#c03a5a", "#f58ba3"),
-    Colour("#5f7f1a", "#b0d660"),
+    Colour("#00746a", "#3fd4c5"),
+    Colour("#866000", "#ecd050"),
+    Colour("#b53150", "#f58ba3"),
+    Colour("#527012", "#b0d660"),
 )
 
 

@@ -40,7 +40,7 @@ class Visibility:
     prize: Path | None = None
 
 
-# A preview and its rerun ask for the same scene, and so does a class that opens one link.
+# A class that opens one link asks for the same scene.
 @lru_cache(maxsize=64)
 def build_scene(
     view: AnyView,

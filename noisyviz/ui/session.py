@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple
 
 import streamlit as st
 
-from noisyviz.stage.steps import Json
+from noisyviz.stage.steps import Json, as_text
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.stage import Stage
 
@@ -21,8 +21,9 @@ class Session(ABC, Generic[State]):
     name: ClassVar[str]
     state: State
 
+    @staticmethod
     @abstractmethod
-    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+    def read(query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
         """The state that a link leads to, and what is wrong with the link."""
 
     @staticmethod
@@ -43,6 +44,7 @@ class Session(ABC, Generic[State]):
     def __init__(self, query: dict[str, str]) -> None:
         self.stage = Stage(f"{self.name}-stage")
         self._narrow = False
+        self._last_scene: tuple[tuple[State, bool], str] | None = None
         self._follow(query, None)
 
     @classmethod
@@ -85,9 +87,12 @@ class Session(ABC, Generic[State]):
                 state = self.on_stage(state, event)
         return state, narrow
 
-    def _scene_after(self, state: State, narrow: bool, events: list[Json]) -> Json:
-        state, narrow = self._after(state, narrow, events)
-        return self.scene(state, narrow) | {"narrow": narrow}
+    def _scene_after(self, state: State, narrow: bool, events: list[Json]) -> str:
+        """A preview and its rerun ask for the same scene, so the last one is kept."""
+        wanted, last = self._after(state, narrow, events), self._last_scene
+        if last is None or last[0] != wanted:
+            last = self._last_scene = wanted, as_text(self.scene(*wanted) | {"narrow": wanted[1]})
+        return last[1]
 
     def _follow(self, query: dict[str, str], now: State | None) -> None:
         self.state, self.link_problems = self.read(query, now)

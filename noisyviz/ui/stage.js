@@ -1,19 +1,24 @@
 // Mounts the stage in Streamlit. Events wait in a numbered list until Python acknowledges them,
 // because Streamlit keeps only the newest of several quick updates.
+// STYLE, the style sheet's text, is put in front of this file as it is served.
 
+import { html } from "../stage/web/dom.js";
 import { createStage } from "../stage/web/stage.js";
 
 const PREVIEW_WAIT_MS = 100;
 const mounts = new WeakMap();
+// Streamlit leaves out a scene that a preview has brought. A stage mounted anew still needs it.
+let lastScene;
 
 function mount(parent) {
-  let report, token, sent, reported, answered, painted, pending;
+  let report, token, sent, reported, answered, showing, pending;
+  const sheet = parent.appendChild(html("style", {}, STYLE));
   const stage = createStage(parent, send);
 
   // Previews and reruns race, so a scene that answers fewer events than the last is dropped.
-  function paint(scene, answers) {
-    if (answers < answered || (answers === answered && scene === painted)) return;
-    [answered, painted] = [answers, scene];
+  function paint(scene, answers, tag) {
+    if (answers < answered || (answers === answered && scene === lastScene)) return;
+    [answered, lastScene, showing] = [answers, scene, tag];
     stage.draw(JSON.parse(scene), answers === sent);
   }
 
@@ -22,7 +27,7 @@ function mount(parent) {
     const response = await fetch(`stage-preview?${query}`);
     if (response.headers.get("content-type") !== "application/json") return;
     const scene = await response.text();
-    if (number > answered) paint(scene, number);
+    if (number > answered) paint(scene, number, response.headers.get("scene-tag"));
     await new Promise(requestAnimationFrame);
   }
 
@@ -33,7 +38,9 @@ function mount(parent) {
     await Promise.race([preview(sent).catch(() => {}), patience]);
     setTimeout(() => {
       // A report with nothing new would look to Python like the browser's Back button.
-      if (reported < sent) report({ token, pending });
+      if (reported < sent) {
+        report({ token, pending, showing: answered === sent ? showing : undefined });
+      }
       reported = sent;
     });
   }
@@ -45,10 +52,15 @@ function mount(parent) {
       sent = reported = data.received;
     }
     pending = pending.filter(([number]) => number > data.received);
-    paint(data.scene, data.received);
+    paint(data.scene ?? lastScene, data.received);
   }
 
-  return { receive, remove: stage.remove };
+  function remove() {
+    stage.remove();
+    sheet.remove();
+  }
+
+  return { receive, remove };
 }
 
 export default function ({ data, parentElement, setStateValue }) {

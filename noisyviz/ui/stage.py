@@ -9,6 +9,7 @@ import secrets
 from collections.abc import Callable
 from importlib.resources import files
 from weakref import WeakValueDictionary
+from zlib import crc32
 
 import streamlit as st
 from starlette.requests import Request
@@ -16,10 +17,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from noisyviz.stage.assets import script, style
-from noisyviz.stage.steps import Json, as_text
+from noisyviz.stage.steps import Json
 
+# Streamlit sends a component's script with every scene, so that only fetches the real one.
+_HOST = (files(__package__) / "stage.js").read_text("utf-8")
+_SCRIPT = script(f"const STYLE = {json.dumps(style())};\n{_HOST}").encode()
+_ADDRESS = f"new URL('stage.js?{crc32(_SCRIPT):x}', location.href)"
 _component = st.components.v2.component(
-    "stage", js=script((files(__package__) / "stage.js").read_text("utf-8")), css=style()
+    "stage", js=f"const stage = await import({_ADDRESS});\nexport default stage.default;"
 )
 _stages: WeakValueDictionary[str, "Stage"] = WeakValueDictionary()
 
@@ -32,28 +37,34 @@ class Stage:
         self.received = 0
         # After a server restart the browser resends old events, which the link already reflects.
         self.token = secrets.token_hex()
-        self.preview: Callable[[list[tuple[int, Json]]], Json] | None = None
+        self.preview: Callable[[list[tuple[int, Json]]], str] | None = None
+        self._on_screen = ""  # the tag of the scene that the browser has just said it shows
         _stages[self.token] = self
 
     def new_events(self) -> list[Json]:
         report = st.session_state.get(self.key, {}).get("events")
-        if not report or report["token"] != self.token:
-            return []
-        events = _after(self.received, report["pending"])
+        is_ours = report and report["token"] == self.token
+        events = _after(self.received, report["pending"]) if is_ours else []
         self.received += len(events)
+        self._on_screen = report.get("showing", "") if events else ""
         return events
 
-    def show(self, scene_after: Callable[[list[Json]], Json]) -> None:
+    def show(self, scene_after: Callable[[list[Json]], str]) -> None:
         """`scene_after` is a pure function: the scene once these further events have happened."""
-        received = self.received
+        received, scene = self.received, scene_after([])
         self.preview = lambda pending: scene_after(_after(received, pending))
         # Scenes travel as text, because Streamlit imports pandas to inspect any list.
-        data = {"scene": as_text(scene_after([])), "token": self.token, "received": received}
+        news = None if self._on_screen == _tag(scene) else scene
+        data = {"scene": news, "token": self.token, "received": received}
         _component(key=self.key, data=data, on_events_change=lambda: None)
 
 
 def _after(received: int, pending: list[tuple[int, Json]]) -> list[Json]:
     return [event for number, event in pending if number > received]
+
+
+def _tag(scene: str) -> str:
+    return str(hash(scene))
 
 
 def _preview(request: Request) -> Response:
@@ -65,9 +76,13 @@ def _preview(request: Request) -> Response:
         scene = stage.preview(json.loads(request.query_params["pending"]))
     except (KeyError, TypeError, ValueError):
         return Response("These are not the stage's events.", 400)
-    return Response(
-        as_text(scene), media_type="application/json", headers={"Cache-Control": "no-store"}
-    )
+    headers = {"Cache-Control": "no-store", "Scene-Tag": _tag(scene)}
+    return Response(scene, media_type="application/json", headers=headers)
 
 
-PREVIEW_ROUTE = Route("/stage-preview", _preview)
+async def _script(request: Request) -> Response:
+    forever = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(_SCRIPT, media_type="text/javascript", headers=forever)
+
+
+STAGE_ROUTES = [Route("/stage-preview", _preview), Route("/stage.js", _script)]

@@ -13,6 +13,7 @@ _STYLE = """<style>
 .plain-table td:last-child { white-space: normal; overflow-wrap: anywhere; min-width: 4em; }
 .plain-table td:not(:last-child) wbr { display: none; }
 .plain-table :is(th, td):first-child { text-align: left; }
+.plain-table td.long { white-space: normal; overflow-wrap: anywhere; min-width: 7em; }
 .plain-table.large { font-size: clamp(0.9em, 1.65vw, 2.2em); line-height: 1.3; }
 @media (width < 600px) { .plain-table { font-size: 0.8em; } }
 </style>"""
@@ -21,7 +22,7 @@ _STYLE = """<style>
 def show_table(name: str, rows: Sequence[Sequence[str]], large: bool = False) -> None:
     """The first row is the header. Large type is for a projector."""
     body = "".join(
-        "<tr>" + "".join(f"<{tag}>{_breakable(cell)}</{tag}>" for cell in row) + "</tr>"
+        "<tr>" + "".join(_cell(tag, cell) for cell in row) + "</tr>"
         for tag, row in zip(["th"] + ["td"] * (len(rows) - 1), rows, strict=True)
     )
     st.html(
@@ -31,6 +32,7 @@ def show_table(name: str, rows: Sequence[Sequence[str]], large: bool = False) ->
     )
 
 
-def _breakable(cell: str) -> str:
-    """A fraction may wrap at its slash."""
-    return escape(cell).replace("/", "/<wbr>")
+def _cell(tag: str, text: str) -> str:
+    """A fraction may wrap at its slash, and a long name anywhere."""
+    is_long = len(text) > 20 and "/" not in text
+    return f"<{tag}{' class=long' * is_long}>{escape(text).replace('/', '/<wbr>')}</{tag}>"

@@ -9,11 +9,6 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def menu(page, name):
-    settle(page)
-    page.get_by_test_id("stPopoverButton").filter(has_text=name).click()
-
-
 def node(page, path):
     return page.locator(f"[data-path='{'.'.join(map(str, path))}']")
 
@@ -45,8 +40,8 @@ def picture(page):
 
 
 def scrolls_sideways(page):
-    return page.get_by_test_id("stMain").evaluate("main => main.scrollWidth > main.clientWidth")
-
-
-def settle(page):
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    return any(
+        page.locator("html, [data-testid=stMain]").evaluate_all(
+            "all => all.map((each) => each.scrollWidth > each.clientWidth)"
+        )
+    )

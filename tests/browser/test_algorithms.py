@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from benchmarks.harness import point_in, stage_slider
+from benchmarks.harness import go_to, point_in, stage_slider
 from tests.browser.steps import button, expect_link, node, scrolls_sideways, verdict
 
 
@@ -16,7 +16,7 @@ def test_a_maxtree_is_labelled_and_won(visit):
 
 def test_stepping_forward_and_back_through_explores_tree(visit):
     page = visit("/?view=0/10/1000&p=0.25")
-    page.get_by_role("link", name="Algorithms").click()
+    go_to(page, "Algorithms")
     page.get_by_text("A1", exact=True).click()
     expect_link(page, show="a1", view="0/10/1000")
     button(page, "Next").click(click_count=5)
@@ -40,13 +40,13 @@ def test_b1_and_b2_part_ways_while_the_slider_is_held(visit):
     assert point_in(pins.last)[0] > point_in(node(page, ()))[0] > point_in(pins.first)[0]
 
 
-def test_the_keys_work_after_choosing_and_a_glance_at_explore_loses_nothing(visit):
+def test_the_keys_work_after_choosing_and_the_tree_follows_to_explore_and_back(visit):
     page = visit("/algorithms?view=1/01/0011")
     page.get_by_text("A2", exact=True).click()
     expect(page.locator(".stage")).to_be_focused()
     page.keyboard.press("ArrowRight")
     expect_link(page, show="a2", step="1")
-    page.get_by_role("link", name="Explore").click()
-    expect(verdict(page)).to_have_text("Left 70.8%")
-    page.get_by_role("link", name="Algorithms").click()
+    go_to(page, "Explore")
+    expect_link(page, view="1/01/0011", step=None)
+    go_to(page, "Algorithms")
     expect_link(page, view="1/01/0011", step="1")

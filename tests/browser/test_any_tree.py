@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import noisyviz as nv
-from benchmarks.harness import server, stage_slider
+from benchmarks.harness import menu, server, settle, stage_slider
 from noisyviz.exports.worksheet import worksheets
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.model.noise import exact_noise
@@ -14,11 +14,9 @@ from tests.browser.steps import (
     button,
     expect_caption,
     expect_link,
-    menu,
     node,
     picture,
     scrolls_sideways,
-    settle,
     verdict,
 )
 

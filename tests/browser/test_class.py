@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import free_port, server, stage_slider
+from benchmarks.harness import free_port, menu, server, stage_slider
 from benchmarks.students import Student
 from noisyviz.play.class_round import Phase, dealt_round
 from noisyviz.play.store import Store
-from tests.browser.steps import button, expect_link, link, menu, node, verdict
+from tests.browser.steps import button, expect_link, link, node, verdict
 
 AFTER_A_RESTART = {"timeout": 30_000}
 
@@ -76,19 +76,23 @@ def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path
         expect(verdict(lecturer)).to_have_text("Either 50% each")
 
         menu(lecturer, "Set up")
-        lecturer.get_by_text("Game II: choose").click()
-        expect_link(lecturer, game="2")
+        expect(lecturer.get_by_text("Depth 2, at p = 0.25")).to_be_visible()
+        lecturer.get_by_text("Deal one").click()
+        lecturer.get_by_text("Game II: pick").click()
+        expect_link(lecturer, game="2", view=None)
         lecturer.keyboard.press("Escape")
         button(lecturer, "Start round").click()
         vote(ada, "Leaf 16")
         button(lecturer, "Close the vote").click()
         button(lecturer, "Vote again").click()
         expect(verdict(bold)).to_contain_text("Vote again")
+        expect(verdict(ada)).to_contain_text("Your earlier vote, Leaf 16, stands")
         node(bold, (0, 0, 1, 0)).tap()
         expect(verdict(bold)).to_contain_text("Counted: Leaf 3")
         button(lecturer, "Close the vote").click()
         button(lecturer, "Reveal").click()
-        expect(lecturer.locator(".pin")).to_have_count(2)
+        expect(lecturer.locator(".verdict")).to_contain_text("Game II: which leaf hides")
+        expect(lecturer.locator(".readout")).to_contain_text("0.250")
         lecturer.get_by_role("radio", name="Scores").click()
         expect(lecturer.get_by_role("region", name="Leaderboard")).to_contain_text("<b>x</b>")
         with lecturer.expect_download() as download:
@@ -131,7 +135,7 @@ def test_another_browser_cannot_run_the_room_and_its_lecturer_can_tidy_it(visit,
     menu(lecturer, "Room")
     lecturer.get_by_role("combobox").click()
     lecturer.get_by_role("option", name="Rude").click()
-    button(lecturer, "Remove this name and its votes").click()
+    button(lecturer, "Remove").click()
     expect(phone.get_by_role("alert")).to_contain_text("Your name was removed")
     button(lecturer, "All my rooms").click()
     menu(lecturer, "Delete")
@@ -175,7 +179,13 @@ def test_two_servers_on_one_folder_share_a_room(tmp_path):
         ):
             await bo.ask(nonsense)
             assert bo.screen["problem"]
-        await ada.socket.close()
+        twin = Student(other, code, "Bo")
+        twin.cookie = bo.cookie
+        await twin.connect()
+        for choice, side in enumerate(["Left", "Right"]):
+            await twin.vote(choice)
+            await bo.until(lambda screen, side=side: side in screen["scene"]["panel"]["headline"])
+        await asyncio.gather(ada.socket.close(), twin.socket.close())
         ada.host = bo.host
         await ada.connect()
         assert ada.screen["scene"]["panel"]["headline"] == "✓ Counted: Left"

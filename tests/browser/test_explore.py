@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import noisyviz as nv
-from benchmarks.harness import free_port, server, stage_slider
+from benchmarks.harness import free_port, menu, server, stage_slider
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.model.dealing import true_labels
 from tests.browser.steps import (
@@ -11,7 +11,6 @@ from tests.browser.steps import (
     expect_caption,
     expect_link,
     link,
-    menu,
     node,
     picture,
     scrolls_sideways,

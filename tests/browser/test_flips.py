@@ -33,9 +33,9 @@ def test_asking_for_places_mending_a_mistake_and_opening_the_result(visit):
     box.press("Enter")
     expect_link(page, at="1/3, 0.25")
     page.reload()
-    with page.expect_popup() as popup:
-        page.get_by_role("link", name="Open in Explore").click()
-    expect(popup.value.locator(".mark")).to_have_text(["flip 0.250", "flip 0.333"])
+    page.get_by_role("button", name="Open in Explore").click()
+    expect_caption(page, "the tree from the last page")
+    expect(page.locator(".mark")).to_have_text(["flip 0.250", "flip 0.333"])
 
 
 def test_a_puzzle_is_checked_live(visit):

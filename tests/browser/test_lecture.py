@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from benchmarks.harness import point_in
-from tests.browser.steps import button, expect_link, menu, scrolls_sideways, settle, verdict
+from benchmarks.harness import menu, point_in, settle
+from tests.browser.steps import button, expect_link, scrolls_sideways, verdict
 
 
 def test_pulling_scrubbing_and_guessing_a_machine(visit):

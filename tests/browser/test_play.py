@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from benchmarks.harness import menu, settle
 from noisyviz.play.match import score
 from noisyviz.ui.play.link import read_match
 from tests.browser.steps import (
@@ -11,11 +12,9 @@ from tests.browser.steps import (
     expect_caption,
     expect_link,
     link,
-    menu,
     node,
     picture,
     scrolls_sideways,
-    settle,
     verdict,
 )
 
@@ -129,7 +128,7 @@ def test_a_leaf_is_chosen_by_keyboard(visit):
 
 def test_setting_up_a_match(visit):
     page = visit("/play?seed=1&moves=L")
-    menu(page, "Set-up")
+    menu(page, "Set up")
     page.get_by_role("combobox").click()
     page.get_by_role("option", name="Shannon").click()
     expect(page.get_by_text("Looks only at the farthest level")).to_be_visible()
@@ -142,13 +141,13 @@ def test_setting_up_a_match(visit):
     page.get_by_text("Pick a leaf").click()
     expect_link(page, game="leaf", opponent="greedy", noise="secret")
     expect(page.locator(".stage")).to_be_focused()
-    menu(page, "Set-up")
+    menu(page, "Set up")
     expect(page.get_by_text("Walks down, stepping")).to_be_visible()
 
 
 def test_stated_confidence_gives_a_calibration_chart(visit):
     page = visit("/play?seed=1&moves=" + "L60." * 9 + "-")
-    menu(page, "Set-up")
+    menu(page, "Set up")
     page.get_by_text("Ask how sure I am").click()
     expect_link(page, sure="1")
     page.keyboard.press("Escape")

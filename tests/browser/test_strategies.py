@@ -3,7 +3,8 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import scrolls_sideways, settle
+from benchmarks.harness import settle
+from tests.browser.steps import scrolls_sideways
 
 
 def test_every_question_has_its_chart_and_its_numbers(visit):

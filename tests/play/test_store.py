@@ -14,6 +14,7 @@ from noisyviz.play.class_round import ClassRound, Phase, chosen_round, dealt_rou
 from noisyviz.play.store import Store
 from noisyviz.ui.classroom.phone import phone_screen
 from noisyviz.ui.classroom.scores import results_csv
+from noisyviz.ui.classroom.words import choices_of
 
 # Left has 90%, and the prize is on the right.
 UNLUCKY = ClassRound(1, nv.parse_view("1/10"), 0.25, (1,), coin=0, is_dealt=True)
@@ -61,6 +62,7 @@ def test_skill_is_apart_from_luck_and_the_last_vote_counts(store, code):
         "Bo 3 40.0 1 2 Right  20.0 1 Right 20.0",
         "'=1+1 4 0 0 0",
     ]
+    assert (room.split(1, 1), room.split(1, 2)) == ({0: 1, 1: 2}, {0: 2, 1: 1})
     assert room.majorities == {1: 0, 2: 0}
     assert room.class_and_computer == ((200, 0, 1, 2), (200, 0, 1, 2))
 
@@ -132,6 +134,12 @@ def test_before_the_reveal_a_phone_sees_the_same_wherever_the_prize_is(tmp_path,
     assert not any(word in str(seen) for word in ("chance'", "truth", "best", "posterior"))
 
 
+def test_choices_with_long_names_can_be_told_apart():
+    names = {leaf: f"Outpatient waiting room on the {leaf} ward" for leaf in (1, 2)}
+    played = replace(UNLUCKY, view=nv.View(UNLUCKY.view.tree, [1, 1, 0], names=names))
+    assert len({*choices_of(played).names}) == 2
+
+
 def test_a_chosen_view_draws_its_prize_from_the_posterior():
     prizes = Counter(chosen_round(1, UNLUCKY.view, 0.25).prize for _ in range(2000))
     assert prizes[0,] / 2000 == pytest.approx(0.9, abs=0.04)
@@ -141,7 +149,7 @@ def test_a_chosen_view_draws_its_prize_from_the_posterior():
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        (" ", "1 to 30"),
+        (" \u3164", "1 to 30"),
         ("x" * 31, "1 to 30"),
         ("ADA", "already"),
         ("A\u200bd a", "already"),

@@ -86,6 +86,7 @@ export function createPanel(send) {
       setText(button, action.text);
       setAttribute(button, "data-side", action.side ?? "Either");
       setAttribute(button, "aria-disabled", Boolean(action.disabled));
+      button.classList.toggle("long", Boolean(action.label) && action.text.length > 8);
       button.ariaKeyShortcuts = action.key ?? null;
       button.ariaPressed = action.pressed ?? null;
       button.ariaLabel = action.label ?? null;

@@ -168,13 +168,15 @@ export function barShape(node, { em, column, baseline, barHeight }, chanceOf, ba
     "font-size": Math.min(em, column / (decimals ? 3.1 : sign ? 2.4 : 1.7)),
     transform: `translate(${node.x},${baseline})`,
   });
-  const fits = `${node.number}`.length * 0.4 * em < column || node.x / column % 4 < 1;
+  const fits = Math.max(2, `${node.number}`.length) * 0.4 * em < column || node.x / column % 4 < 1;
   const size = Math.min(
     0.85 * em,
     Math.max(0.65 * em, column / (0.53 * (node.title?.length ?? 1))),
   );
   const title = node.kind === "leaf" && node.title && clipped(node.title, column, size);
   const look = title ? { class: "leaf-name", "font-size": size } : { class: "tick" };
+  // Where only some leaves are numbered, the numbers have room to be full size.
+  if (node.number && !title && column < 0.8 * em) look.style = `font-size:${0.75 * em}px`;
   const foot = svg("text", { ...look, y: 1.75 * em }, title || fits && node.number || "");
   shape.append(foot, node.prior ? svg("text", { class: "tick", y: 2.7 * em }, node.prior) : "");
   if (!chanceOf) return { shape };

@@ -18,7 +18,7 @@ const MENU_CLOSES_MS = 100;
 const DOUBLE_CLICK_MS = 450;
 
 export function createStage(parent, report) {
-  let scene, reportedValue, wasNarrow, lastMove;
+  let scene, early, reportedValue, wasNarrow, lastMove;
 
   const header = createHeader(send);
   const tree = createTree(send);
@@ -57,6 +57,9 @@ export function createStage(parent, report) {
 
   // `isCurrent` says that the scene already answers everything the user has done.
   function draw(next, isCurrent) {
+    // Off the page nothing has a size. The scene waits, in case the stage is put back.
+    early = element.isConnected ? undefined : next;
+    if (early) return;
     if (!scene || !scene.panel !== !next.panel || !scene.tree !== !next.tree) {
       slider.stop();
       const picture = next.tree ? tree : board;
@@ -108,6 +111,7 @@ export function createStage(parent, report) {
   }
 
   function pressKey(press) {
+    if (!scene) return;
     const event = shortcutFor(press, scene);
     if (event) {
       press.preventDefault();
@@ -122,7 +126,7 @@ export function createStage(parent, report) {
   const measured = [element, tree.element, curves.element];
   const observer = new ResizeObserver(() => {
     measured.forEach(remeasure);
-    if (scene) draw(scene, false);
+    if (early ?? scene) draw(early ?? scene, Boolean(early));
   });
   for (const each of measured) observer.observe(each);
   document.addEventListener("keydown", pressKey);

@@ -34,7 +34,7 @@ export function createVerdict() {
     else if (side === "Either") setText(chance, `${percent(chances[step], 0)} each`);
     else setText(chance, sidePercent(chances[step]).replace("50.0%", "just over 50%"));
 
-    if (!best) setText(leaf, verdict?.lines?.[step] ?? "");
+    if (!best || verdict?.lines) setText(leaf, verdict?.lines?.[step] ?? "");
     else if (best.count === "1") setText(leaf, `Game II: which leaf? ★ has ${best.text}`);
     else {setText(
         leaf,

@@ -1,25 +1,26 @@
-"""Algorithms' session, which picks up each new tree that the visitor leaves in Explore."""
+"""Algorithms' session, which takes up the current tree and hands on any change to it."""
 
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.ui.algorithms.picture import algorithms_scene
 from noisyviz.ui.algorithms.state import State, adopt, on_stage, read_link, write_link
-from noisyviz.ui.explore.session import explored
+from noisyviz.ui.current_tree import current_tree, set_current_tree
 from noisyviz.ui.session import Session
 
 
 class AlgorithmsSession(Session[State]):
     name = "algorithms"
+    read = staticmethod(read_link)
     write = staticmethod(write_link)
     on_stage = staticmethod(on_stage)
     scene = staticmethod(algorithms_scene)
-    # Explore opens on Figure 4, so that is no tree of the visitor's own.
-    adopted = FIGURE_4.view
-
-    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
-        return read_link(query)
+    # The current tree, and what this page made of it, when the two last met.
+    offered = stepped = FIGURE_4.view
 
     def catch_up(self) -> None:
-        view, p = explored()
-        if view.is_plain and view != self.adopted:
-            self.adopted = view
-            self.do(adopt, view, p)
+        view, p, _ = current_tree()
+        if view != self.offered:
+            if view.is_plain:
+                self.do(adopt, view, p)
+        elif self.state.view != self.stepped:
+            set_current_tree(self.state.view, self.state.p, self.name)
+        self.offered, self.stepped = current_tree().view, self.state.view

@@ -57,7 +57,7 @@ def write_link(state: State) -> dict[str, str]:
     }
 
 
-def read_link(query: dict[str, str]) -> tuple[State, list[str]]:
+def read_link(query: dict[str, str], now: State | None = None) -> tuple[State, list[str]]:
     return read_fields(query, list(vars(State())), State(), with_field)
 
 

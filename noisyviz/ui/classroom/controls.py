@@ -12,7 +12,6 @@ from noisyviz.stage.tree import columns_for
 from noisyviz.ui.classroom.server import store
 from noisyviz.ui.classroom.session import ClassSession
 from noisyviz.ui.classroom.state import DEPTHS, TABS, State
-from noisyviz.ui.explore.session import explored
 from noisyviz.ui.widgets import menu, mode_switch, set_widget
 
 STEPS = {
@@ -51,8 +50,8 @@ def controls(session: ClassSession) -> None:
                     session.command, partial(store().move_on, phase=phase), tab="round"
                 ),
             )
-        tree = "Explore's tree" if state.from_explore else f"depth {state.depth}, p = {state.noise}"
-        st.text(f"Game {'I' * state.game}, {tree}" if room.can_start else "", width="stretch")
+        tree = "Explore's tree" if state.from_explore else f"p = {state.noise}"
+        st.text(f"Next: Game {'I' * state.game}, {tree}" if room.can_start else "", width="stretch")
         key = set_widget("class-tab", state.tab)
         mode_switch("Show", TABS, key, lambda: session.change(tab=st.session_state[key]))
         menu(session, "Room", lambda: _room_menu(session))
@@ -61,7 +60,7 @@ def controls(session: ClassSession) -> None:
 def _new_round(state: State) -> ClassRound:
     if not state.from_explore:
         return dealt_round(state.game, state.depth, state.noise)
-    view, p = explored()
+    view, p = state.chosen
     leaves = columns_for(narrow=False)
     if any(node.kind == "wedge" for node in place_nodes(view, (), leaves)):
         raise InputError(
@@ -76,16 +75,16 @@ def _set_up(session: ClassSession) -> None:
         key = set_widget(f"class-{field}", getattr(session.state, field))
         return {"key": key, "on_change": lambda: session.change(**{field: st.session_state[key]})}
 
-    games = {1: "Game I: choose a side", 2: "Game II: choose a leaf"}
+    games = {1: "Game I: pick a side", 2: "Game II: pick a leaf"}
     trees = {False: "Deal one", True: "The one in Explore"}
     with st.container(width=280):
         st.radio("The next round", list(games), format_func=games.__getitem__, **bound("game"))
         st.radio("Its tree", list(trees), format_func=trees.__getitem__, **bound("from_explore"))
         if session.state.from_explore:
-            view, p = explored()
+            view, p = session.state.chosen
             st.caption(
                 f"Depth {view.depth}, at p = {p:.3g}. Its prize is drawn afresh, and it counts for "
-                "skill only."
+                "skill only. Explore shows the answer, so prepare it unseen or use Hide."
             )
         else:
             st.slider("Depth", *DEPTHS, **bound("depth"))
@@ -102,13 +101,16 @@ def _room_menu(session: ClassSession) -> None:
         st.session_state["Room"] = False
 
     def leave() -> None:
-        session.change(code="", refusal="")
+        session.change(code="")
         st.session_state["Room"] = False
 
     room = store().room(session.token, session.state.code, with_latecomers=True)
     students = sorted(room.names, key=lambda student: room.names[student].casefold())
-    with st.container(width=280):
-        chosen = st.selectbox("Student", students, None, room.names.__getitem__, key="student")
-        st.button("Remove this name and its votes", disabled=chosen is None, on_click=remove)
+    with st.container(width=330):
+        # Beside the list and not under it, where a double click on a name would press it.
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            label = "Remove a name and its votes"
+            chosen = st.selectbox(label, students, None, room.names.__getitem__, key="student")
+            st.button("Remove", disabled=chosen is None, on_click=remove)
         st.button("Close the room" if room.is_open else "Reopen the room", on_click=close_or_reopen)
         st.button("All my rooms", on_click=leave)

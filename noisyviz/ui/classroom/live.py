@@ -25,7 +25,7 @@ from noisyviz.stage.standalone import page
 from noisyviz.stage.steps import Json, as_text
 from noisyviz.ui.classroom.phone import phone_screen
 from noisyviz.ui.classroom.server import store
-from noisyviz.ui.identity import token_in
+from noisyviz.ui.identity import COOKIE, token_in
 
 # Another process may change a room, so the database is what is watched.
 WATCH_EVERY_S = 0.1
@@ -49,6 +49,7 @@ class Phone:
     def __init__(self, socket: WebSocket) -> None:
         self.socket, self.answered = socket, 0
         self.code = "".join(socket.query_params.get("room", "").upper().split())[:20]
+        self.cookie = socket.cookies.get(COOKIE)
         self.is_stale, self._turn = asyncio.Event(), asyncio.Lock()
 
     async def listen(self) -> None:
@@ -58,6 +59,9 @@ class Phone:
                 await self.socket.send_text("pong")
             elif len(text) <= LONGEST_MESSAGE:
                 await self._show(text)
+                for other in _phones[self.code]:
+                    if other.cookie == self.cookie and other is not self:  # Their other tabs.
+                        other.is_stale.set()
 
     async def keep_fresh(self) -> None:
         while await self.is_stale.wait():

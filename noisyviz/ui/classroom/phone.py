@@ -22,7 +22,7 @@ def phone_screen(seat: Seat) -> Json:
     """With no `name` the phone shows its form, and with no `scene` just the `words`."""
     room, played = seat.room, seat.room.round
     if seat.name is None:
-        return {"code": room.code}
+        return {"code": room.code} | ({} if room.is_open else {"problem": "This room is closed."})
     screen: Json = {"code": room.code, "name": seat.name}
     if not room.is_open:
         return screen | {"words": f"This room is closed. {_standing(seat)}"}
@@ -34,6 +34,7 @@ def phone_screen(seat: Seat) -> Json:
 
 def _ballot(seat: Seat, played: ClassRound) -> Json:
     choices, number, is_open = choices_of(played), len(seat.room.rounds), played.phase == Phase.OPEN
+    earlier = seat.room.votes_after(number, played.ballot - 1).get(seat.student)
     actions = [
         {
             "text": name.removeprefix("Leaf ") if played.game == 2 else name,
@@ -57,7 +58,10 @@ def _ballot(seat: Seat, played: ClassRound) -> Json:
         status = f"✓ Counted: {choices.names[seat.vote]}"
     else:
         status = question(played) if is_open else "The vote is closed."
-    if not is_open:
+    if seat.vote is None and earlier is not None:
+        unless = " unless you vote again" if is_open else ""
+        remark = f"Your earlier vote, {choices.names[earlier]}, stands{unless}."
+    elif not is_open:
         remark = "Voting has closed. Look at the big screen."
     elif seat.vote is not None:
         remark = f"You can change it until the vote closes. {briefing(played)}"

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import segno
 
+from noisyviz.model.posterior import leaf_posterior
 from noisyviz.play.class_round import ClassRound, Phase
 from noisyviz.play.room import Room
 from noisyviz.stage.scene import Visibility, build_scene
@@ -52,8 +53,10 @@ def _tally(room: Room, played: ClassRound) -> list[Json]:
     """The most chosen, from left to right, each beside its share in the ballot before."""
     choices = choices_of(played)
     now, before = (room.split(len(room.rounds), played.ballot - back) for back in (0, 1))
-    ranked = sorted(range(len(played.moves)), key=lambda choice: -now[choice])
-    shown = [each for each in ranked[:MOST_BARS] if now[each] or len(ranked) <= MOST_BARS]
+    ranked = sorted(range(len(played.moves)), key=lambda choice: -(now + before)[choice])
+    shown = [
+        each for each in ranked[:MOST_BARS] if now[each] or before[each] or len(ranked) <= MOST_BARS
+    ]
     bars = []
     for choice in sorted(shown):
         text = percentage(now[choice] / max(1, now.total()), 0)
@@ -68,7 +71,7 @@ def _tally(room: Room, played: ClassRound) -> list[Json]:
 
 def _revealed(state: State, room: Room, played: ClassRound) -> Json:
     number, names = len(room.rounds), choices_of(played).names
-    p = state.slid[1] if state.slid[0] == number else played.p
+    p = state.slid[1] if state.slid and state.slid[0] == played else played.p
     scene = build_scene(played.view, p, Visibility(prize=played.prize))
     pins = pin(scene["tree"], played.moves[played.computer], "Computer", 1)
     words = [f"Round {number}. The prize: {winning_name(played)}."]
@@ -80,4 +83,24 @@ def _revealed(state: State, room: Room, played: ClassRound) -> Json:
     words.append(f"At p = {played.p:.3g} the computer chose {names[played.computer]}{coin}.")
     if not played.is_dealt:
         words.append("This round counts for skill only.")
+    if played.game == 2:
+        scene = scene | _leaf_first(scene, played)
     return scene | {"tree": fixed(scene["tree"]) | {"pins": pins}, "headline": " ".join(words)}
+
+
+def _leaf_first(scene: Json, played: ClassRound) -> Json:
+    """The verdict of Game II in large type, since that is the game that was played."""
+    choices, side = choices_of(played), scene["verdict"]["decisions"]
+    leaves = [node for node in scene["tree"]["nodes"] if node["kind"] == "leaf"]
+    verdict: Json = {"decisions": [], "sides": [], "texts": [], "lines": []}
+    for step, p in enumerate(scene["slider"]["values"]):
+        starred = (any(a <= step <= b for a, b in leaf["bestAt"]) for leaf in leaves)
+        best = tuple(place for place, is_best in enumerate(starred) if is_best)
+        chance = percentage(leaf_posterior(played.view, p)[best[0]])
+        verdict["decisions"].append(
+            choices.names[best[0]] if len(best) == 1 else f"{len(best)} tie"
+        )
+        verdict["sides"].append(choices.colour(best))
+        verdict["texts"].append(chance if len(best) == 1 else f"{chance} each")
+        verdict["lines"].append(f"Game I would pick: {side[step]}")
+    return {"verdict": verdict, "ask": ["Game II: which leaf hides the prize?", ""]}

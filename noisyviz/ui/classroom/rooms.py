@@ -73,5 +73,7 @@ def room_list(session: ClassSession) -> None:
         with st.container(horizontal=True, vertical_alignment="center", border=True, width=640):
             st.markdown(f"**{code}** · {day} · {sizes}")
             st.button("Reopen", key=f"reopen-{code}", on_click=reopen, args=(code,))
+            look = partial(session.change, code=code, tab="scores")
+            st.button("Scores", key=f"scores-{code}", on_click=look)
             with st.popover("Delete", key=f"ask-{code}"):
                 st.button(f"Delete {code} and all its votes", on_click=delete, args=(code,))

@@ -7,11 +7,14 @@ from typing import Any
 import streamlit as st
 
 from noisyviz.formats.fields import page_noise, read_fields
+from noisyviz.formats.link import Screen, read_link, write_link
 from noisyviz.model.errors import InputError, whole_number
+from noisyviz.model.recipe import Recipe
 from noisyviz.stage.steps import Json
 from noisyviz.ui.classroom.projector import projector_scene
 from noisyviz.ui.classroom.server import join_urls, store
 from noisyviz.ui.classroom.state import DEPTHS, TABS, State
+from noisyviz.ui.current_tree import current_tree, set_current_tree
 from noisyviz.ui.identity import token_in
 from noisyviz.ui.session import Session
 
@@ -35,21 +38,29 @@ class ClassSession(Session[State]):
     name = "class"
     scene = staticmethod(projector_scene)
 
-    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+    @staticmethod
+    def read(query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
         names = "room", "show", "game", "depth", "noise"
-        return read_fields(query, names, replace(now or State(), code=""), _read_field)
+        state, problems = read_fields(query, names, replace(now or State(), code=""), _read_field)
+        if tree := {name: query[name] for name in query.keys() & {"view", "tree", "p"}}:
+            screen, unread = read_link(tree)
+            chosen = screen.recipe.view, screen.p
+            return replace(state, from_explore=not unread, chosen=chosen), problems + unread
+        return state, problems
 
     @staticmethod
     def write(state: State) -> dict[str, str]:
         """The code is public. Nothing that controls the room is in the link."""
         setting = {name: str(getattr(state, name)) for name in ("game", "depth", "noise")}
+        if state.from_explore:
+            setting |= write_link(Screen(Recipe(state.chosen[0]), state.chosen[1]))
         return {"room": state.code, "show": state.tab} | setting if state.code else {}
 
     @staticmethod
     def on_stage(state: State, event: Json) -> State:
         match event:
-            case {"type": "slide", "value": p} if 0 <= p <= 0.5 and state.room:
-                return replace(state, slid=(len(state.room.rounds), float(p)))
+            case {"type": "slide", "value": p} if 0 <= p <= 0.5 and state.room and state.room.round:
+                return replace(state, slid=(state.room.round, float(p)))
         return state
 
     @property
@@ -57,6 +68,10 @@ class ClassSession(Session[State]):
         return token_in(st.context.cookies)
 
     def catch_up(self) -> None:
+        if (tree := current_tree()).page and tree[:2] != self.state.chosen:
+            self.change(chosen=tree[:2])
+        elif self.state.from_explore and not tree.page:
+            set_current_tree(*self.state.chosen, self.name)
         code, urls = self.state.code, join_urls()
         link = urls[0] if urls else f"{(st.context.url or '').rpartition('/')[0]}/join"
         self.state = replace(self.state, room=None, link=f"{link}?room={code}")
@@ -78,9 +93,9 @@ class ClassSession(Session[State]):
         """Act on the room with its lecturer's token. A refusal is shown, and changes nothing."""
         try:
             act(self.token, self.state.code)
-            self.change(refusal="", **then)
+            self.change(**then)
         except InputError as error:
             self.change(refusal=str(error))
 
     def change(self, **fields: Any) -> None:
-        self.do(lambda state: replace(state, **fields))
+        self.do(lambda state: replace(replace(state, refusal=""), **fields))

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from noisyviz.formats.gallery import FIGURE_4
+from noisyviz.model.view import View
+from noisyviz.play.class_round import ClassRound
 from noisyviz.play.room import Room
 from noisyviz.play.store import Pulse
 
@@ -17,11 +20,12 @@ class State:
     # How the next round is made.
     game: int = 1
     from_explore: bool = False
+    chosen: tuple[View, float] = (FIGURE_4.view, FIGURE_4.p)
     depth: int = 4
     noise: float = 0.25
     # As last read from the store.
     room: Room | None = None
     pulse: Pulse = NO_PULSE
     link: str = ""
-    slid: tuple[int, float] = (0, 0)  # a revealed round's number, and the p that it was dragged to
+    slid: tuple[ClassRound, float] | None = None  # a revealed round, and the p it was dragged to
     refusal: str = ""

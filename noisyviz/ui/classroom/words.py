@@ -12,9 +12,10 @@ from noisyviz.stage.tree import fixed, tree_part
 @lru_cache(maxsize=256)
 def choices_of(played: ClassRound) -> Choices:
     branches = branches_of(played.view)
-    if played.game == 1:
-        return Choices([shortened(name, 24) for name in branches.names], branches.colours)
-    names = [shortened(leaf_name(played.view, leaf), 24) for leaf in range(len(played.moves))]
+    leaves = (leaf_name(played.view, leaf) for leaf in range(len(played.moves)))
+    names = [shortened(name, 28) for name in (branches.names if played.game == 1 else leaves)]
+    if len({*names}) < len(names):
+        names = [f"{place}: {name}" for place, name in enumerate(names, start=1)]
     return Choices(names, [branches.colour(path[:1]) for path in played.moves])
 
 

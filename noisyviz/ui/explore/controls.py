@@ -74,8 +74,6 @@ def _hide_menu(session: ExploreSession) -> None:
 def _truth_controls(session: ExploreSession) -> None:
     recipe = session.state.recipe
     if recipe.prize is None:
-        why_not = "A drawn tree has no true labels. Place the prize, or deal a tree."
-        st.toggle("Reveal the truth", disabled=True, help=why_not)
         return
     st.toggle("Reveal the truth", key="truth", on_change=bound_switch(session, "truth"))
     st.button(

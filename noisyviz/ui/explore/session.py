@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
-from noisyviz.formats.link import TOO_LARGE, Screen, read_link, write_link
-from noisyviz.model.view import View
+from noisyviz.formats.link import TOO_LARGE, read_link, write_link
+from noisyviz.ui.current_tree import current_tree, set_current_tree
 from noisyviz.ui.explore.picture import explore_scene
 from noisyviz.ui.explore.reports import on_report
-from noisyviz.ui.explore.state import State, apply, show
+from noisyviz.ui.explore.state import State, apply, show, take_up
 from noisyviz.ui.session import Arguments, Session
 
 
@@ -17,7 +15,8 @@ class ExploreSession(Session[State]):
     on_stage = staticmethod(on_report)
     scene = staticmethod(explore_scene)
 
-    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+    @staticmethod
+    def read(query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
         # A link that cannot hold its tree may find it in the history.
         history = (now.screen, *now.future, *reversed(now.past)) if now else ()
         too_large = (each.recipe for each in history if write_link(each).get("view") == TOO_LARGE)
@@ -32,9 +31,9 @@ class ExploreSession(Session[State]):
     def do(self, event: Callable[[State, *Arguments], State], *arguments: *Arguments) -> None:
         super().do(lambda state: apply(state, event, *arguments))
 
-
-def explored() -> tuple[View, float]:
-    """The tree that this visitor has in Explore, and its assumed noise."""
-    session: ExploreSession | None = st.session_state.get(ExploreSession.name)
-    screen = session.state.screen if session else Screen()
-    return screen.recipe.view, screen.p
+    def catch_up(self) -> None:
+        """A tree that was changed on another page comes here, where Undo can put it back."""
+        view, p, page = current_tree()
+        if page not in ("", self.name):
+            self.do(take_up, view, p)
+        set_current_tree(self.state.recipe.view, self.state.screen.p, self.name)

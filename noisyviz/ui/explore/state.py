@@ -103,6 +103,13 @@ def pick(state: State, exhibit: Exhibit) -> State:
     return _new_tree(state, Recipe(exhibit.view), exhibit.p)
 
 
+def take_up(state: State, view: View, p: float) -> State:
+    if view == state.recipe.view:
+        return state
+    notice = "This is the tree from the last page. Undo brings back the one before."
+    return replace(_new_tree(state, Recipe(view), p), notice=notice)
+
+
 def paste(state: State, text: str) -> State:
     return replace(_opened(state, read_text(text, PAGE)), draft=None)
 

@@ -7,9 +7,7 @@ from noisyviz.ui.session import Session
 
 class FlipsSession(Session[State]):
     name = "flips"
+    read = staticmethod(read_link)
     write = staticmethod(write_link)
     on_stage = staticmethod(on_stage)
     scene = staticmethod(flips_scene)
-
-    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
-        return read_link(query)

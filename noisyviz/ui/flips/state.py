@@ -96,7 +96,7 @@ def write_link(state: State) -> dict[str, str]:
     return link | ({"zoom": spell_path(state.zoom)} if state.zoom else {})
 
 
-def read_link(query: dict[str, str]) -> tuple[State, list[str]]:
+def read_link(query: dict[str, str], now: State | None = None) -> tuple[State, list[str]]:
     kinds = [kind for kind in EXAMPLES if kind in query]
     state = ask(State(), kinds[0], query[kinds[0]]) if kinds else State()
     problems = [f"The link's request cannot be met. {state.refusal}"] if state.refusal else []

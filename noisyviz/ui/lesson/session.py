@@ -46,7 +46,8 @@ def _read_field(state: State, name: str, text: str) -> State:
 class LessonSession(Session[State]):
     name = "lesson"
 
-    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+    @staticmethod
+    def read(query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
         return read_fields(query, ("step", "guess", "explained"), at_step(1), _read_field)
 
     @staticmethod

@@ -95,7 +95,7 @@ def write_link(state: State) -> dict[str, str]:
     return link | ({"guess": state.guess} if state.guess else {})
 
 
-def read_link(query: dict[str, str]) -> tuple[State, list[str]]:
+def read_link(query: dict[str, str], now: State | None = None) -> tuple[State, list[str]]:
     state, problems = State(secrets.randbelow(10**6)), []
     # The example's prior and outcomes belong to the example's rates.
     usual = replace(state, prior="", typed="") if "rates" in query else state

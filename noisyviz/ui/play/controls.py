@@ -27,7 +27,7 @@ def controls(session: PlaySession) -> None:
                 events.switch_game, new_match(_for_game(rules, st.session_state["game"]))
             ),
         )
-        menu(session, "Set-up", lambda: _set_up(session))
+        menu(session, "Set up", lambda: _set_up(session))
         st.button("New match", on_click=restart, args=(session, rules))
         menu(session, "Challenge", lambda: challenge(session))
 
@@ -76,7 +76,7 @@ def _set_up(session: PlaySession) -> None:
 
     def begin() -> None:
         restart(session, draft)
-        form["Set-up"] = False
+        form["Set up"] = False
 
     usual_noise = Rules.noise if rules.noise is None else rules.noise
     for key, value in {

@@ -13,7 +13,8 @@ class PlaySession(Session[State]):
     on_stage = staticmethod(on_stage)
     scene = staticmethod(play_scene)
 
-    def read(self, query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
+    @staticmethod
+    def read(query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
         match, problems = read_match(query)
         # A move is final, so the Back button does not take one back.
         if now and (not query or challenge_link(match) == challenge_link(now.match)):

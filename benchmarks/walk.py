@@ -1,0 +1,154 @@
+"""A seeded random walk through the app in Chromium. `make walk` takes 5,000 steps."""
+
+import random
+import sys
+from collections import Counter, deque
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Error, Page
+
+from benchmarks.harness import PAGES, SECTIONS, SIZES, chromium, server, watch_for_faults
+
+CONTROLS = ":is(button, summary, label, [role=option], .pointer):visible"
+KEYS = (
+    *("Tab", "Tab", "Shift+Tab", "Enter", "Space", "Escape", "Home", "End", "a", "u", "Delete"),
+    *("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Control+z", "Control+y"),
+)
+TEXTS = (
+    *("", "0", "1", "0.3", "1/3", "10%", "-1", "1e999", "1,500", "9" * 40, "nan", "WWL", "2,-3,1"),
+    *(
+        "0.1, 0.2",
+        "0/10/1010",
+        "node,parent,observed\na,,1\nb,a,0",
+        "<b>x</b>",
+        "$x$ *y* [z](",
+        "北",
+    ),
+)
+# Streamlit's own menu prints and records, and opens its makers' site.
+OURS = "[data-testid=stMain], [data-testid=stPopoverBody], [role=listbox], body > main"
+
+
+class Walker:
+    def __init__(self, page: Page, address: str, seed: int) -> None:
+        self.page, self.address, self.draw = page, address, random.Random(seed)
+
+    def _point(self, selector: str) -> tuple[float, float] | None:
+        """Nodes far outnumber everything else, so half the time they are passed over."""
+        skipped = ":not(.targets *)" * (self.draw.random() < 0.5)
+        found = self.page.locator(OURS).locator(selector + skipped)
+        if not (count := found.count()):
+            return None
+        target = found.nth(self.draw.randrange(count))
+        target.evaluate("each => each.scrollIntoView({ block: 'nearest' })")
+        box = target.bounding_box()
+        return box and (box["x"] + box["width"] * self.draw.random(), box["y"] + box["height"] / 2)
+
+    def click(self) -> None:
+        if point := self._point(CONTROLS):
+            self.page.mouse.click(*point, click_count=self.draw.choice([1, 1, 1, 2]))
+
+    def key(self) -> None:
+        is_ours = "!document.activeElement.closest('header, [data-testid*=MainMenu]')"
+        if self.page.evaluate(is_ours):
+            self.page.keyboard.press(self.draw.choice(KEYS))
+
+    def type(self) -> None:
+        if point := self._point(":is(textarea, input[type=text], input[type=number]):visible"):
+            self.page.mouse.click(*point, click_count=3)
+            self.page.keyboard.insert_text(self.draw.choice(TEXTS))
+            self.page.keyboard.press("Enter")
+
+    def drag(self) -> None:
+        if point := self._point(":is(.track input, [data-testid=stSlider]):visible"):
+            self.page.mouse.move(*point)
+            self.page.mouse.down()
+            self.page.mouse.move(point[0] + self.draw.randint(-200, 200), point[1], steps=3)
+            self.page.mouse.up()
+
+    def switch(self) -> None:
+        """By the menu where it is in sight, which keeps the session. Otherwise by address."""
+        name = self.draw.choice(["", "", "class", *PAGES])
+        sections = self.page.locator("header [data-testid=stTopNavSection]:visible")
+        for section in sections.all():
+            if name.title() in SECTIONS.get(section.inner_text().split("\n")[0], ()):
+                section.click()
+        link = self.page.locator(f"a[href$='/{name}']:visible")
+        if link.count() and self.draw.random() < 0.8:
+            link.first.click()
+        else:
+            self.page.goto(f"{self.address}/{name}")
+            self._wait()
+
+    def reload(self) -> None:
+        self.page.reload()
+        self._wait()
+
+    def back(self) -> None:
+        self.page.go_back()
+        if not self.page.url.startswith(self.address):
+            self.page.go_forward()
+        self._wait()
+
+    def resize(self) -> None:
+        self.page.set_viewport_size(self.draw.choice(list(SIZES.values())))
+
+    def _wait(self) -> None:
+        self.page.locator(OURS).locator("button:visible").first.wait_for(timeout=10_000)
+
+
+HOW_OFTEN = {
+    "click": 50,
+    "key": 22,
+    "type": 10,
+    "drag": 8,
+    "switch": 5,
+    "reload": 1,
+    "back": 2,
+    "resize": 2,
+}
+
+
+def walk(browser: Browser, steps: int, seed: int) -> tuple[list[str], Counter[str]]:
+    """The faults that were met, each with the steps before it, and the steps taken on each page."""
+    faults: list[str] = []
+    visited: Counter[str] = Counter()
+    with TemporaryDirectory() as folder, server(log=(log := Path(folder) / "log")) as address:
+        page = browser.new_page(viewport=SIZES["laptop"])
+        page.set_default_timeout(1000)
+        page.set_default_navigation_timeout(20_000)
+        page.on("popup", lambda other: other.close())
+        page.on("filechooser", lambda _: None)
+        seen, walker, last = (
+            watch_for_faults(page),
+            Walker(page, address, seed),
+            deque[str](maxlen=4),
+        )
+        page.goto(address)
+        for _ in range(steps):
+            (action,) = walker.draw.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()))
+            last.append(f"{action} at {page.url[len(address) :][:200]}")
+            visited[page.url[len(address) :].partition("?")[0]] += 1
+            # A control may vanish under the walker, as under a person.
+            with suppress(Error):
+                getattr(walker, action)()
+                page.wait_for_timeout(walker.draw.choice([0, 30, 150]))
+                seen += page.get_by_test_id("stException").all_inner_texts()
+            faults += [f"{fault}\n  after {list(last)}" for fault in seen[:1]]
+            seen.clear()
+        page.close()
+        if "Traceback" in (written := log.read_text("utf-8")):
+            faults.append(written)
+    return faults, visited
+
+
+if __name__ == "__main__":
+    steps, seed = map(int, sys.argv[1:])
+    with chromium() as running:
+        found, pages = walk(running, steps, seed)
+    print(
+        *found, f"{len(found)} faults in {steps:,} steps with seed {seed}: {dict(pages)}", sep="\n"
+    )
+    sys.exit(bool(found))
