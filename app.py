@@ -5,8 +5,8 @@ from starlette.middleware import Middleware
 
 from noisyviz.ui.brand import show_brand
 from noisyviz.ui.classroom.live import JOIN_ROUTES
-from noisyviz.ui.classroom.server import announce
 from noisyviz.ui.identity import with_identity
+from noisyviz.ui.lifespan import lifespan
 from noisyviz.ui.origin import same_origin_only
 from noisyviz.ui.stage import STAGE_ROUTES
 from noisyviz.ui.web import PROBE_ROUTE, compressed_scripts
@@ -36,7 +36,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    lifespan=announce,
+    lifespan=lifespan,
     routes=[*STAGE_ROUTES, PROBE_ROUTE, *JOIN_ROUTES],
     middleware=[Middleware(each) for each in (same_origin_only, with_identity, compressed_scripts)],
 )

@@ -16,7 +16,7 @@ USABLE = {
     "machines": ".bayes",
     "channel": ".bayes",
 }
-BYTES = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+BYTES = """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .reduce((sum, each) => sum + each.transferSize, 0)"""
 
 

@@ -102,8 +102,8 @@ async def measure(hall: Hall) -> bool:
     met = joining < 10_000 and voting < 5000 and p95 < 100 and delivery < 2000 and megabytes < 500
     holds = met and not wrong + wrong_again
     cells = (
-        f"joined {ms(joining)}, voted {ms(voting)}, answer p95 {ms(p95)}, new round {ms(delivery)}, "
-        f"{wrong + wrong_again} miscounted, {megabytes:.0f} MB"
+        f"joined {ms(joining)}, voted {ms(voting)}, answer p95 {ms(p95)}, "
+        f"new round {ms(delivery)}, {wrong + wrong_again} miscounted, {megabytes:.0f} MB"
     )
     at_once, goal = f"all voting at once: p95 {ms(burst)}", "10 s, 5 s, 100 ms, 2 s, 0, 500 MB"
     row(f"{len(hall.students):,} students", cells, at_once, "", goal, holds)
@@ -127,7 +127,7 @@ async def soak(first: Hall) -> bool:
             for _ in range(120):
                 await lecturer.rerun()
         sizes.append(server_megabytes(hall.address))
-        await asyncio.gather(*(each.socket.close() for each in (lecturer, *hall.students)))
+        await asyncio.gather(lecturer.socket.close(), *(s.socket.close() for s in hall.students))
     is_flat, text = sizes[-1] < 1.05 * sizes[1], ", ".join(f"{size:.0f}" for size in sizes)
     row("Memory after each of four hours of 300", f"{text} MB", "", "", "flat", is_flat)
     return is_flat

@@ -90,8 +90,8 @@ class Evidence:
     def tally(self, leaves: range) -> Iterator[tuple[int, Factor, int]]:
         """The possible leaves of a range, as (score, exact factor, how many)."""
         span = slice(leaves.start, leaves.stop)
-        if len(leaves) == 1 and not self.has_factors:
-            yield self.scores.item(leaves.start), 1, 1
+        if len(leaves) <= 64 and not self.has_factors:
+            yield from ((score, 1, n) for score, n in Counter(self.scores[span].tolist()).items())
         elif not self.has_factors:
             lowest = int(self.scores[span].min())
             counts = np.bincount(self.scores[span] - lowest).tolist()

@@ -56,6 +56,8 @@ class DecisionMap:
     def best_at(self, p: float) -> tuple[int, ...]:
         if p in (0, 0.5):
             return self.at_half if p else self.at_zero
+        if not self.ties:
+            return self.bands[0].best
         band = self.bands[bisect_left(self.ties, p, key=lambda tie: tie.p)]
         return (self.tie_at(p) or band).best
 

@@ -87,8 +87,7 @@ def _tiny_leads(view: AnyView, decisions: DecisionMap, steps: list[Step], left: 
 def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step], left: str) -> Json:
     """q_T spans many powers of ten, so its axis is squeezed: even the flattest band shows."""
     q = fmpz_poly(list(q_polynomial(view)))
-    values = {step.p: value_at(q, step.c) for step in steps if step.c}
-    values |= {tie.p: Fraction(0) for tie in decisions.ties}
+    values = _q_values(q, steps[1:]) | {tie.p: Fraction(0) for tie in decisions.ties}
     limit = int(np.sign(int(q.leading_coefficient())))  # where q_T heads as p → 0
 
     # The first band's peak is infinite, so judge it near its end.
@@ -111,8 +110,22 @@ def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step], left: str
     }
 
 
-def _on_chart(value: Fraction) -> float:
+def _q_values(q: fmpz_poly, steps: list[Step]) -> dict[float, Fraction | float]:
+    """Floats where they are safe. Exact where the terms cancel or overflow, or c is whole."""
+    p, terms = (
+        np.array([step.p for step in steps]),
+        np.array(list(map(int, q.coeffs()[::-1])), float),
+    )
+    with np.errstate(all="ignore"):
+        c = ((1 - p) / p) ** 2
+        rough, size = np.polyval(terms, c), np.polyval(abs(terms), c)
+        is_safe = (abs(rough) > 1e-6 * size) & (size < 1e100)
+    return {
+        step.p: value_at(q, step.c) if step.c and (not safe or step.c.denominator == 1) else value
+        for step, value, safe in zip(steps, rough.tolist(), is_safe.tolist(), strict=True)
+    }
+
+
+def _on_chart(value: Fraction | float) -> float:
     """At a tiny p, q_T is too large for a float, and as good as infinite on the chart."""
-    if value.numerator.bit_length() - value.denominator.bit_length() < 600:
-        return float(value)
-    return np.inf if value > 0 else -np.inf
+    return float(value) if -1e200 < value < 1e200 else np.inf if value > 0 else -np.inf

@@ -22,21 +22,20 @@ class Placed:
 
 def place_nodes(view: AnyView, top: Path, columns: int) -> list[Placed]:
     """The subtree at `top`, parents before children, in this many columns if a level fits them."""
-    foot = len(top) + _rows_that_fit(view, top, columns)
+    return _place(view, top, 0, rows=_rows_that_fit(view, top, columns))
 
-    def place(path: Path, column: int) -> list[Placed]:
-        child_count = view.child_count(path)
-        if not child_count or len(path) == foot:
-            return [Placed(path, "wedge" if child_count else "leaf", range(column, column + 1))]
-        below: list[Placed] = []
-        end = column
-        for child in range(child_count):
-            subtree = place((*path, child), end)
-            below += subtree
-            end = subtree[0].columns.stop
-        return [Placed(path, "inner", range(column, end)), *below]
 
-    return place(top, 0)
+def _place(view: AnyView, path: Path, column: int, rows: int) -> list[Placed]:
+    child_count = view.child_count(path)
+    if not child_count or not rows:
+        return [Placed(path, "wedge" if child_count else "leaf", range(column, column + 1))]
+    below: list[Placed] = []
+    end = column
+    for child in range(child_count):
+        subtree = _place(view, (*path, child), end, rows - 1)
+        below += subtree
+        end = subtree[0].columns.stop
+    return [Placed(path, "inner", range(column, end)), *below]
 
 
 def _rows_that_fit(view: AnyView, top: Path, columns: int) -> int:

@@ -59,13 +59,13 @@ def number(value: Fraction | float) -> str:
     return text.replace("-", "−")
 
 
-def equals(value: Fraction) -> str:
+def equals(value: Fraction | float) -> str:
     """A value after the sign that it deserves.
 
     >>> equals(Fraction(9)), equals(Fraction(49, 9))
     ('= 9', '≈ 5.44')
     """
-    is_exact = value.denominator == 1 and abs(value) < 10_000
+    is_exact = not isinstance(value, float) and value.denominator == 1 and abs(value) < 10_000
     return f"{'=' if is_exact else '≈'} {number(value)}"
 
 

@@ -4,6 +4,7 @@ A Streamlit rerun takes several frames to reach the screen. So the browser also 
 the scene that its events lead to. That changes nothing here; the rerun then makes it true.
 """
 
+import gzip
 import json
 import secrets
 from collections.abc import Callable
@@ -76,8 +77,11 @@ def _preview(request: Request) -> Response:
         scene = stage.preview(json.loads(request.query_params["pending"]))
     except (KeyError, TypeError, ValueError):
         return Response("These are not the stage's events.", 400)
-    headers = {"Cache-Control": "no-store", "Scene-Tag": _tag(scene)}
-    return Response(scene, media_type="application/json", headers=headers)
+    # Compressed here, the work leaves the server's one event loop free.
+    headers = {"Cache-Control": "no-store", "Scene-Tag": _tag(scene), "Content-Encoding": "gzip"}
+    return Response(
+        gzip.compress(scene.encode(), 1), media_type="application/json", headers=headers
+    )
 
 
 async def _script(request: Request) -> Response:

@@ -1,7 +1,5 @@
 """This server's store of rooms, and the address at which students find it."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import cache
 
 import streamlit as st
@@ -24,12 +22,9 @@ def is_shared() -> bool:
     return bool(st.get_option("server.address") == EVERY_INTERFACE)
 
 
-@asynccontextmanager
-async def announce(_: object) -> AsyncIterator[None]:
-    """At the start, once the port is settled."""
+def announce() -> None:
     if urls := join_urls():
         others = f"\n  If that fails, try {' or '.join(urls[1:])}" if urls[1:] else ""
         print(f"  Students join at {urls[0]}{others}\n", flush=True)
     elif is_shared():
         print("  This machine is on no network yet. Connect, then open the Class page.", flush=True)
-    yield
