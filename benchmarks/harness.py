@@ -99,8 +99,12 @@ def _wait_for(port: int) -> None:
 def chromium() -> Iterator[Browser]:
     # Without these, Chromium calls its maker's hosts in the background.
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    calling_out = "MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,HttpsUpgrades"
+    # Each new window would otherwise render its own toolbar as web pages, at half a test's cost.
+    unseen = "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+    arguments = [*quiet, "--disable-gpu", f"--disable-features={calling_out},{unseen}"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
 
 
 def point_in(target: Locator, share: float = 0.5) -> tuple[float, float]:

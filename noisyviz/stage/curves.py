@@ -94,7 +94,7 @@ def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step], left: str
     first, *others = decisions.bands
     samples = [max(p for p in values if p <= 0.9 * first.end)]
     samples += [inside(band.start, band.end) for band in others]
-    unit = float(f"{float(min(abs(values[p]) for p in samples)):.0e}") or 1
+    unit = float(f"{min(abs(_on_chart(values[p])) for p in samples):.0e}") or 1
 
     def height(value: Floats | float) -> Floats:
         return np.asarray(0.5 + np.arctan(np.arcsinh(np.divide(value, unit))) / np.pi)
