@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run share test lint walk bench picture chromium
+.PHONY: run share test lint installs walk bench picture chromium
 
 run: .venv/app
 	$(BIN)/noisyviz $(if $(PORT),--port $(PORT))
@@ -20,6 +20,9 @@ lint: .venv/test
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
+
+installs: chromium
+	PYTHON=$(PYTHON) $(BIN)/pytest -q -m installs tests/browser/test_install.py
 
 walk: chromium
 	$(BIN)/python -m benchmarks.walk $(or $(STEPS),5000) $(or $(SEED),1)

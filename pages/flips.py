@@ -85,7 +85,11 @@ def flips() -> None:
         controls(session)
     session.show_stage()
     if session.state.kind != "puzzle":
-        walkthrough(session.state.construction)
+        # Typeset formulas slow down the first visit and the drag, so they wait to be asked for.
+        folded = st.expander("Show the construction", key="construction", on_change=session.touch)
+        if folded.open:
+            with folded:
+                walkthrough(session.state.construction)
 
 
 flips()

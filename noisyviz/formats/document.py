@@ -1,9 +1,10 @@
 """A view as versioned JSON, with the assumed noise and the prize if there are any."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from noisyviz.formats.rows import Listing, Row, node_id, rows_of
+from noisyviz.formats.rows import Columns, Listing, columns_of, node_id
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.limits import Limits
 from noisyviz.model.noise import read_chance
@@ -26,12 +27,13 @@ def write_document(document: Document) -> str:
     head: dict[str, object] = {"format": FORMAT, "version": VERSION, "p": p}
     head["prize"] = None if prize is None else node_id(view, view.tree.index(prize))
     encode = json.JSONEncoder(default=str).encode
-    nodes = ",\n".join(encode(_without_blanks(row._asdict())) for row in rows_of(view))
-    return f'{encode(_without_blanks(head))[:-1]}, "nodes": [\n{nodes}\n]}}\n'
+    rows = (zip(Columns._fields, row, strict=True) for row in zip(*columns_of(view), strict=True))
+    nodes = ",\n".join(encode(_without_blanks(row)) for row in rows)
+    return f'{encode(_without_blanks(head.items()))[:-1]}, "nodes": [\n{nodes}\n]}}\n'
 
 
-def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
+def _without_blanks(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if value is not None}
 
 
 def read_document(text: str, limits: Limits) -> Document:
@@ -53,7 +55,10 @@ def read_document(text: str, limits: Limits) -> Document:
         raise InputError('This JSON lacks its list of "nodes".')
     limits.check("nodes", len(nodes), limits.nodes)
     numbers = range(1, len(nodes) + 1)
-    listing = Listing(list(map(_row, nodes, numbers)), "Node", numbers)
+    for number, fields in zip(numbers, nodes, strict=True):
+        _check_node(fields, number)
+    columns = Columns(*([fields.get(name) for fields in nodes] for name in Columns._fields))
+    listing = Listing(columns, "Node", numbers)
     view = listing.view(limits)
     p = None if found.get("p") is None else float(read_chance(found["p"], 'Its "p"'))
     if found.get("prize") is None:
@@ -64,13 +69,12 @@ def read_document(text: str, limits: Limits) -> Document:
     return Document(view, p, view.tree.path(prize))
 
 
-def _row(fields: object, number: int) -> Row:
+def _check_node(fields: object, number: int) -> None:
     if not isinstance(fields, dict) or "node" not in fields:
         raise InputError(f'Node {number} must be an object such as {{"node": "a", "parent": "b"}}.')
     for name, value in fields.items():
-        if name not in Row._fields or isinstance(value, list | dict):
+        if name not in Columns._fields or isinstance(value, (list, dict)):
             raise InputError(
                 f"Node {number}: {quoted(name)} cannot be read. A node has one value each for "
-                f"{', '.join(Row._fields)}."
+                f"{', '.join(Columns._fields)}."
             )
-    return Row(**fields)

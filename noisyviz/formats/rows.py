@@ -1,9 +1,12 @@
-"""A view as one row for each node, which is what CSV, JSON and graphs have in common."""
+"""A view as a list of its nodes, which is what CSV, JSON and graphs have in common."""
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
+from functools import cache
+from itertools import count
 from typing import NamedTuple
+
+import numpy as np
 
 from noisyviz.model.errors import InputError, NodeError, quoted
 from noisyviz.model.evidence import UNOBSERVED
@@ -20,59 +23,62 @@ LABELS = (
 )
 
 
-class Row(NamedTuple):
-    """Values are text or numbers, as they were found. None is a blank."""
+class Columns(NamedTuple):
+    """An entry for each node. Values are text or numbers, as they were found. None is a blank."""
 
-    node: object
-    parent: object = None
-    observed: object = None
-    noise: object = None
-    prior: object = None
+    node: Sequence[object]
+    parent: Sequence[object]
+    observed: Sequence[object]
+    noise: Sequence[object]
+    prior: Sequence[object]
 
 
 def node_id(view: View, node: int) -> str:
     return view.names.get(node) or f"_{node}"
 
 
-def rows_of(view: View) -> list[Row]:
-    ids = [node_id(view, node) for node in range(view.tree.size)]
-    noises = {node: simplest(noise) for node, noise in view.noises.items()}
-    priors = {leaf: simplest(view.priors.get(leaf, Fraction(1))) for leaf in view.tree.leaves}
-    return [
-        Row(
-            ids[node],
-            ids[parent] if node else None,
-            None if label == UNOBSERVED else label,
-            noises.get(node),
-            priors.get(node) if view.priors else None,
-        )
-        for node, (parent, label) in enumerate(
-            zip(view.tree.parents.tolist(), view.labels.tolist(), strict=True)
-        )
-    ]
+def columns_of(view: View) -> Columns:
+    nodes, plainest = range(view.tree.size), cache(simplest)
+    ids = [node_id(view, node) for node in nodes]
+    noises = {node: plainest(noise) for node, noise in view.noises.items()}
+    priors: dict[int, object] = dict.fromkeys(view.tree.leaves if view.priors else (), 1)
+    priors |= {leaf: plainest(prior) for leaf, prior in view.priors.items()}
+    return Columns(
+        ids,
+        [None, *(ids[parent] for parent in view.tree.parents[1:].tolist())],
+        [None if label == UNOBSERVED else label for label in view.labels.tolist()],
+        list(map(noises.get, nodes)),
+        list(map(priors.get, nodes)),
+    )
 
 
 class Listing:
     """Rows in any order, with children in row order. `numbers` says where each was found."""
 
-    def __init__(self, rows: Sequence[Row], unit: str, numbers: Sequence[int]) -> None:
-        self.rows, self.unit, self.numbers = rows, unit, numbers
-        self.ids = ["" if row.node is None else tidied(row.node) for row in rows]
+    def __init__(self, columns: Columns, unit: str, numbers: Sequence[int]) -> None:
+        self.columns, self.unit, self.numbers = columns, unit, numbers
+        self.ids = _tidied_all(columns.node)
 
     def view(self, limits: Limits) -> View:
-        limits.check("nodes", len(self.rows), limits.nodes)
-        if not self.rows:
+        limits.check("nodes", len(self.ids), limits.nodes)
+        if not self.ids:
             raise InputError("There are no nodes. Give at least a root.")
         self.order, counts = self._level_order(limits)
-        rows = list(enumerate(self.rows[place] for place in self.order))
-        names = enumerate(self.ids[place] for place in self.order)
+        labels, noises, priors = (
+            [str(column[place]) for place in self.order] for column in self.columns[2:]
+        )
+        names = enumerate(map(self.ids.__getitem__, self.order))
         try:
             view = View(
                 Tree.from_level_order(counts),
-                [_read_label(node, row.observed) for node, row in rows],
-                {node: row.noise for node, row in rows if not _is_blank(row.noise)},
-                {node: row.prior for node, row in rows if not _is_blank(row.prior)},
-                {node: name for node, name in names if not NAMELESS.fullmatch(name)},
+                _read_labels(labels),
+                _filled(noises),
+                _filled(priors),
+                {
+                    node: name
+                    for node, name in names
+                    if name[0] != "_" or not NAMELESS.fullmatch(name)
+                },
             )
         except NodeError as error:
             raise self._fault(str(error), [self.order[node] for node in error.nodes]) from None
@@ -81,47 +87,48 @@ class Listing:
     def _level_order(self, limits: Limits) -> tuple[list[int], list[int]]:
         """The rows' places in level order, and each one's number of children."""
         parents = self._parents()
-        roots = [place for place, parent in enumerate(parents) if parent is None]
-        if len(roots) > 1:
-            raise self._fault("Each of these has no parent, but a tree has one root.", roots)
-        children: dict[int | None, list[int]] = {}
-        for place, parent in enumerate(parents):
-            children.setdefault(parent, []).append(place)
-        order, level, depth = [], roots, 0
+        # Sorted by parent, the roots come first and then each row's children in turn.
+        by_parent = np.argsort(parents, kind="stable").tolist()
+        counts = np.bincount(np.add(parents, 1), minlength=len(parents) + 1)
+        starts = counts.cumsum().tolist()
+        level = by_parent[: starts[0]]
+        if len(level) > 1:
+            raise self._fault("Each of these has no parent, but a tree has one root.", level)
+        order, depth = [], 0
         while level:
             limits.check("levels below its root", depth, limits.depth)
             order += level
-            level, depth = [child for each in level for child in children.get(each, ())], depth + 1
+            level = [
+                child for each in level for child in by_parent[starts[each] : starts[each + 1]]
+            ]
+            depth += 1
         if len(order) < len(parents):
-            cycle = _cycle_above(min(set(range(len(parents))) - set(order)), parents)
             raise self._fault(
                 "Following the parents goes round in a cycle. Only the root's parent is empty, and "
                 "every other node must lead up to it.",
-                cycle,
+                _cycle_above(min(set(range(len(parents))) - set(order)), parents),
             )
-        return order, [len(children.get(place, ())) for place in order]
+        return order, counts[1:][order].tolist()
 
-    def _parents(self) -> list[int | None]:
-        places: dict[str, int] = {}
-        for place, name in enumerate(self.ids):
-            if not name:
-                raise self._fault("The node has no name.", [place])
-            if places.setdefault(name, place) != place:
-                raise self._fault("This node is listed twice.", [places[name], place])
-        loose: dict[str, list[int]] = {}
-        parents: list[int | None] = []
-        for place, row in enumerate(self.rows):
-            parent = "" if row.parent is None else tidied(row.parent)
-            if parent in places or _is_blank(parent):
-                parents.append(places.get(parent))
-                continue
-            if not loose:
-                for name, each in places.items():
-                    loose.setdefault(_loosely(name), []).append(each)
-            if len(alike := loose.get(_loosely(parent), [])) != 1:
-                raise self._fault(f"Its parent {quoted(parent)} is not among the nodes.", [place])
-            parents.append(alike[0])
-        return parents
+    def _parents(self) -> list[int]:
+        """The place of each row's parent, or −1."""
+        places = dict(zip(self.ids, count()))
+        if "" in places:
+            raise self._fault("The node has no name.", [places[""]])
+        if len(places) < len(self.ids):
+            twice = next(place for place, name in enumerate(self.ids) if places[name] != place)
+            raise self._fault("This node is listed twice.", [twice, places[self.ids[twice]]])
+        named = _tidied_all(self.columns.parent)
+        if strangers := {name for name in {*named} - places.keys() if not _is_blank(name)}:
+            alike: dict[str, list[int]] = {}
+            for name, place in places.items():
+                alike.setdefault(_loosely(name), []).append(place)
+            for place, name in enumerate(named):
+                if name in strangers and len(found := alike.get(_loosely(name), [])) != 1:
+                    raise self._fault(f"Its parent {quoted(name)} is not among the nodes.", [place])
+                if name in strangers:
+                    places[name] = found[0]
+        return [places.get(name, -1) for name in named]
 
     def _fault(self, message: str, places: Sequence[int]) -> InputError:
         shown = [f"{self.numbers[place]} {quoted(self.ids[place])}" for place in sorted(places)[:5]]
@@ -131,8 +138,17 @@ class Listing:
         )
 
 
-def _is_blank(value: object) -> bool:
-    return value is None or value == "" or str(value).strip().lower() in BLANKS
+def _tidied_all(names: Sequence[object]) -> list[str]:
+    return ["" if name is None else tidied(name) for name in names]
+
+
+def _is_blank(text: str) -> bool:
+    return text.strip().lower() in BLANKS
+
+
+def _filled(texts: list[str]) -> dict[int, str]:
+    blanks = set(filter(_is_blank, {*texts}))
+    return {node: text for node, text in enumerate(texts) if text not in blanks}
 
 
 def _loosely(text: str) -> str:
@@ -140,18 +156,19 @@ def _loosely(text: str) -> str:
     return re.sub(r"(?<=\d)[.,]0+$", "", text.strip().casefold())
 
 
-def _read_label(node: int, value: object) -> int:
-    label = LABELS.get(str(value))
-    if label is None and (label := LABELS.get(_loosely(str(value)))) is None:
-        problem = f"“observed” must be 1, 0, or empty if unobserved, not {quoted(value)}."
-        raise NodeError(problem, [node])
-    return label
+def _read_labels(texts: list[str]) -> list[int]:
+    labels = {}
+    for text in dict.fromkeys(texts):
+        if (label := LABELS.get(_loosely(text))) is None:
+            problem = f"“observed” must be 1, 0, or empty if unobserved, not {quoted(text)}."
+            raise NodeError(problem, [texts.index(text)])
+        labels[text] = label
+    return [labels[text] for text in texts]
 
 
-def _cycle_above(start: int, parents: Sequence[int | None]) -> list[int]:
-    seen: dict[int | None, int] = {}
-    place: int | None = start
-    while place is not None and place not in seen:
+def _cycle_above(place: int, parents: Sequence[int]) -> list[int]:
+    seen: dict[int, int] = {}
+    while place not in seen:
         seen[place] = len(seen)
         place = parents[place]
-    return [each for each in list(seen)[seen[place] :] if each is not None]
+    return list(seen)[seen[place] :]

@@ -40,7 +40,8 @@ class Evidence:
             vote, votes[node] = votes[node], 0
             if_below, if_not = (right, wrong) if vote == 1 else (wrong, right)
             if vote and if_not:
-                self.multipliers[node] = Fraction(if_below, if_not) * priors.get(node, 1)
+                top, bottom = priors.get(node, 1).as_integer_ratio()
+                self.multipliers[node] = Fraction(if_below * top, if_not * bottom)
             elif vote:
                 self.certain_ones.append(node)
         self.scores: Integers = tree.path_sums(votes)

@@ -10,7 +10,8 @@ from noisyviz.model.tree import Floats, Integers
 
 def log_of(value: Fraction | int) -> float:
     """Also for a value that no float can hold."""
-    return log(value.numerator) - log(value.denominator) if value else -inf
+    numerator, denominator = value.as_integer_ratio()
+    return log(numerator) - log(denominator) if numerator else -inf
 
 
 def log_power(base: Floats, exponent: Integers) -> Floats:

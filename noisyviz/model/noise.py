@@ -35,9 +35,9 @@ def read_number(value: object, name: str) -> Fraction:
     >>> read_number("12.5 %", "It"), read_number(2.5, "It")
     (Fraction(1, 8), Fraction(5, 2))
     """
-    if isinstance(value, Fraction) and value.numerator >= 0 and _is_short(value):
+    if type(value) is Fraction and value.numerator >= 0 and _is_short(value):
         return value
-    if (exact := _typed_number(str(value).strip()[:1000])) is None or not _is_short(exact):
+    if (exact := _typed_number(str(value).strip()[:1000])) is None:
         raise InputError(
             f"{name} must be a number, 0 or more, such as 0.25, 1/4 or 25%, not {quoted(value)}."
         )
@@ -48,10 +48,10 @@ def read_number(value: object, name: str) -> Fraction:
 @lru_cache(maxsize=1024)
 def _typed_number(text: str) -> Fraction | None:
     if parts := re.fullmatch(r"(\d{1,400})\s*/\s*([1-9]\d{0,400})", text):
-        return Fraction(int(parts[1]), int(parts[2]))
-    if parts := re.fullmatch(r"((?:\d{0,40}\.)?\d{1,400}(?:[eE][-+]?\d{1,3})?)\s*(%?)", text):
-        return Fraction(parts[1]) / 100 if parts[2] else Fraction(parts[1])
-    return None
+        exact = Fraction(int(parts[1]), int(parts[2]))
+    elif parts := re.fullmatch(r"((?:\d{0,40}\.)?\d{1,400}(?:[eE][-+]?\d{1,3})?)\s*(%?)", text):
+        exact = Fraction(parts[1]) / 100 if parts[2] else Fraction(parts[1])
+    return exact if parts and _is_short(exact) else None
 
 
 def _is_short(value: Fraction) -> bool:

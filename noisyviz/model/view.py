@@ -5,10 +5,10 @@ noise p. Any view here may drop all of that.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from numbers import Integral
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeVar
 from unicodedata import normalize
@@ -105,8 +105,11 @@ class View:
     ) -> Mapping[int, Value]:
         if given is None:
             return MappingProxyType({})
-        if not isinstance(given, Mapping) or not all(
-            isinstance(node, int | Integral) and 0 <= node < self.tree.size for node in given
+        nodes = np.array([*given] or [0]) if isinstance(given, Mapping) else np.array([-1])
+        if (
+            nodes.dtype.kind not in "iu"
+            or nodes.ndim > 1
+            or not 0 <= nodes.min() <= nodes.max() < self.tree.size
         ):
             raise InputError(
                 "noises, priors and names are each a dict from a node's place in level order, "
@@ -125,11 +128,10 @@ class View:
         if self.priors and self.tree.node_child_counts[list(self.priors)].any():
             inner = next(node for node in self.priors if self.tree.children(node))
             raise NodeError("Only a leaf has a prior, but this node has children.", [inner])
-        first_named: dict[str, int] = {}
-        for node, name in self.names.items():
-            if first_named.setdefault(name, node) != node:
-                twins = [first_named[name], node]
-                raise NodeError(f"Two nodes have the name {quoted(name)}.", twins)
+        if len({*self.names.values()}) < len(self.names):
+            ((name, _),) = Counter(self.names.values()).most_common(1)
+            twins = [node for node in self.names if self.names[node] == name]
+            raise NodeError(f"Two nodes have the name {quoted(name)}.", twins)
         if (self.noises or self.priors) and (culprits := self.evidence.culprits()):
             raise NodeError(
                 "Labels known for certain, with any priors of 0, leave no leaf for the prize.",
@@ -215,6 +217,8 @@ def tidied(name: object) -> str:
 
 
 def read_name(value: object) -> str:
+    if isinstance(value, str) and value.isascii() and value.isalnum() and len(value) < LONGEST_NAME:
+        return value
     name = tidied(value)
     if len(name) > LONGEST_NAME or UNPRINTABLE.search(name):
         raise InputError(f"A name is at most {LONGEST_NAME} printable characters.")

@@ -72,6 +72,10 @@ class Session(ABC, Generic[State]):
     def do(self, event: Callable[[State, *Arguments], State], *arguments: *Arguments) -> None:
         self.state, self._acted = event(self.state, *arguments), True
 
+    def touch(self) -> None:
+        """For a widget that changes no state, so that its run is not taken for the Back button."""
+        self._acted = True
+
     def show_stage(self) -> None:
         self.stage.show(partial(self._scene_after, self.state, self._narrow))
 

@@ -17,7 +17,7 @@ def set_widget(key: str, value: object) -> str:
 
 def menu(session: Session[Any], name: str, contents: Callable[[], None]) -> None:
     """A closed menu is not built, which keeps every click on the stage quick."""
-    popover = st.popover(name, key=name, on_change=lambda: session.do(lambda state: state))
+    popover = st.popover(name, key=name, on_change=session.touch)
     if popover.open:
         with popover:
             contents()

@@ -16,6 +16,7 @@ def test_twenty_flips_are_decided_exactly_and_their_size_is_told(visit):
     expect(verdict(page)).to_have_text("Left just over 50%")
     button(page, "Zoom to the tallest spine").click()
     expect(page.locator(".node.label-1")).to_have_count(4)
+    page.get_by_text("Show the construction").click()
     expect(page.get_by_text("5. The embedding")).to_be_visible()
     assert page.locator(".katex-error").count() == 0
     assert not scrolls_sideways(page)

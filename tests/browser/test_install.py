@@ -1,3 +1,6 @@
+import os
+import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -6,8 +9,9 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, server
-from tests.browser.steps import verdict
+from benchmarks.harness import PAGES, ROOT, free_port, server
+from tests.browser.steps import button, verdict
+from tests.browser.test_class import join, open_room, vote
 
 
 def test_the_wheel_runs_themed_from_another_folder(visit, tmp_path, monkeypatch):
@@ -24,3 +28,76 @@ def test_the_wheel_runs_themed_from_another_folder(visit, tmp_path, monkeypatch)
         # A server on every interface would answer on this loopback address too.
         with pytest.raises(OSError, match=r"refused|timed out"):
             socket.create_connection(("127.0.0.2", int(address.rpartition(":")[2])), timeout=1)
+
+
+@pytest.mark.installs
+@pytest.mark.parametrize("way", ["wheel", "git", "checkout", "make"])
+def test_each_way_to_start_works_in_a_clean_environment(way, visit, tmp_path):
+    """All but the wheel take what is committed."""
+
+    def run(*command, folder=tmp_path):
+        subprocess.run(command, cwd=folder, check=True)
+
+    python, clone, elsewhere = (
+        os.environ.get("PYTHON", "python3"),
+        tmp_path / "clone",
+        tmp_path / "elsewhere",
+    )
+    elsewhere.mkdir()
+    run("git", "clone", "-q", ROOT, clone)
+    scripts = clone / ".venv/bin"
+    run(python, "-m", "venv", scripts.parent)
+    start, folder = [scripts / "noisyviz", "--port"], elsewhere
+    if way == "wheel":
+        run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, folder=ROOT)
+        run(scripts / "pip", "install", "-q", next(tmp_path.glob("*.whl")))
+    elif way == "git":
+        run(scripts / "pip", "install", "-q", f"git+{ROOT.as_uri()}")
+    elif way == "checkout":
+        run(scripts / "pip", "install", "-q", "-r", "requirements.txt", folder=clone)
+        start, folder = [scripts / "streamlit", "run", "app.py", "--server.port"], clone
+    else:
+        run("make", ".venv/app", f"PYTHON={python}", folder=clone)
+        (line,) = subprocess.check_output(["make", "-sn", "run"], cwd=clone, text=True).splitlines()
+        start, folder = [*line.split(), "--port"], clone
+    run(scripts / "noisyviz", "worksheet", folder=elsewhere)
+    run(scripts / "noisyviz", "analyze", "0/10", folder=elsewhere)
+    with server(start, folder) as address:
+        for name in PAGES:
+            visit(
+                f"/{name}",
+                at=address,
+                ready=":is(.node, .chips, .point, form, [data-testid=stButton])",
+            )
+
+
+@pytest.mark.installs
+@pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
+def test_the_manuals_server_behind_the_manuals_proxy(visit, tmp_path):
+    manual, port, front = (ROOT / "docs/class.md").read_text("utf-8"), free_port(), free_port()
+    url, location = (
+        f"http://127.0.0.1:{front}/noisy",
+        re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1],
+    )
+    (tmp_path / "nginx.conf").write_text(
+        "daemon off; pid pid; error_log stderr; events {} http { access_log off; "
+        f"server {{ listen 127.0.0.1:{front}; {location.replace('8501', str(port))} }} }}"
+    )
+    options = re.search(r"noisyviz --port 8501 (.*)", manual)[1]
+    options = options.replace("https://maths.example.edu/noisy", url).replace("/srv", str(tmp_path))
+    command = [shutil.which("noisyviz", path=sys.prefix + "/bin"), *options.split(), "--port"]
+    with (
+        subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf"]) as proxy,
+        server(command, port=port),
+    ):
+        try:
+            lecturer = visit("/class", at=url, ready="text=Open a room")
+            code = open_room(lecturer)
+            expect(lecturer.locator(".invitation a")).to_have_attribute(
+                "href", f"{url}/join?room={code}"
+            )
+            button(lecturer, "Start round").click()
+            vote(join(visit, url, code, "Ada"), "Left")
+            expect(lecturer.locator(".tally")).to_have_text("1 of 1 voted")
+        finally:
+            proxy.terminate()

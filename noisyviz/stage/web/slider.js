@@ -17,6 +17,9 @@ export function createSlider({ onMove, onRelease }) {
     type: "range",
     step: "any",
     onpointerdown: grab,
+    // The page around the stage has no use for a drag, and its listeners cost a tenth of a frame.
+    onpointermove: (event) => event.stopPropagation(),
+    onmousemove: (event) => event.stopPropagation(),
     oninput: follow,
     onchange: release,
     onpointerup: release,

@@ -65,14 +65,11 @@ def _set_up(session: PlaySession) -> None:
     rules, form = session.state.match.rules, st.session_state
     opponents = settings.opponents(rules.game)
 
-    def touched() -> None:
-        session.do(lambda state: state)
-
     def choose_difficulty() -> None:
         form["match-depth"], form["match-noise"] = settings.difficulty_settings(
             form["level"], rules.game
         )
-        touched()
+        session.touch()
 
     def begin() -> None:
         restart(session, draft)
@@ -92,7 +89,7 @@ def _set_up(session: PlaySession) -> None:
             list(opponents),
             format_func=lambda name: opponents[name].title,
             key="opponent",
-            on_change=touched,
+            on_change=session.touch,
         )
         st.text(opponents[opponent].sentence)
         level = _difficulty(replace(rules, depth=form["match-depth"], noise=form["match-noise"]))
@@ -109,7 +106,7 @@ def _set_up(session: PlaySession) -> None:
                 settings.LEAST_DEPTH,
                 settings.MOST_DEPTH,
                 key="match-depth",
-                on_change=touched,
+                on_change=session.touch,
             )
             is_secret = form.get("secret", rules.noise is None)
             noise = st.slider(
@@ -118,20 +115,20 @@ def _set_up(session: PlaySession) -> None:
                 0.5,
                 step=0.01,
                 key="match-noise",
-                on_change=touched,
+                on_change=session.touch,
                 disabled=is_secret,
             )
             sight = rules.sight
             if rules.game == FOG:
                 sight = st.slider(
-                    "Levels in sight", 1, settings.MOST_SIGHT, sight, on_change=touched
+                    "Levels in sight", 1, settings.MOST_SIGHT, sight, on_change=session.touch
                 )
         st.toggle(
             "Keep the noise secret from both",
             rules.noise is None,
             key="secret",
             help="Each round then draws its own noise, from 0 to ½.",
-            on_change=touched,
+            on_change=session.touch,
         )
         draft = Rules(rules.game, depth, None if is_secret else noise, sight, opponent)
         st.button("Start this match", type="primary", on_click=begin)
