@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from noisyviz.ui.brand import show_brand
 from noisyviz.ui.classroom.live import JOIN_ROUTES
+from noisyviz.ui.frame import run_page
 from noisyviz.ui.identity import with_identity
 from noisyviz.ui.lifespan import lifespan
 from noisyviz.ui.origin import same_origin_only
@@ -31,7 +32,7 @@ def main() -> None:
             st.Page("pages/channel.py", title="Channel"),
         ],
     }
-    st.navigation(pages, position="top").run()
+    run_page(st.navigation(pages, position="top"))
 
 
 app = st.App(

@@ -50,9 +50,9 @@ def algorithms() -> None:
     with st.container(gap="xsmall"):
         controls(session)
     session.show_stage()
-    if not session.offered.is_plain:
+    if not session.offered.view.is_plain:
         st.markdown("These need a complete binary tree with one noise, so Explore's is not used.")
-    elif session.offered.depth > DEEPEST_STEPPED:
+    elif session.offered.view.depth > DEEPEST_STEPPED:
         st.markdown(
             f"Explore's tree is very deep, so only its top {DEEPEST_STEPPED} levels are used."
         )

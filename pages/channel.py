@@ -20,9 +20,9 @@ PROMPTS = {
 }
 
 
-def linked(session: ChannelSession, name: str) -> Callable[[], None]:
-    """Show a field in the widget keyed `channel-name`; returns its callback."""
-    key = set_widget(f"channel-{name}", getattr(session.state, name))
+def linked(session: ChannelSession, name: str, key: str = "") -> Callable[[], None]:
+    """Show a field in the widget with that key, or else `channel-name`; returns its callback."""
+    key = set_widget(key or f"channel-{name}", getattr(session.state, name))
     return lambda: session.do(events.with_field, name, str(st.session_state[key]))
 
 
@@ -65,26 +65,16 @@ def settings(session: ChannelSession) -> None:
             width=1200,
         )
     else:
-        st.number_input(
-            "Noise, p",
-            0.0,
-            0.5,
-            step=0.01,
-            format="%g",
-            key="channel-p",
-            on_change=linked(session, "p"),
-            width=160,
-        )
-        st.number_input(
-            "Error wanted",
-            0.0,
-            1.0,
-            step=0.001,
-            format="%g",
-            key="channel-error",
-            on_change=linked(session, "error"),
-            width=160,
-        )
+        for name, label, most, step in (
+            ("p", "Noise, p", 0.5, 0.01),
+            ("error", "Error wanted", 1.0, 0.001),
+        ):
+            # A key of its own: one shared with the slider would lose its value between them.
+            key = f"typed-{name}"
+            on_change = linked(session, name, key)
+            st.number_input(
+                label, 0.0, most, step=step, format="%g", key=key, on_change=on_change, width=160
+            )
 
 
 @st.fragment

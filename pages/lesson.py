@@ -22,7 +22,7 @@ def words(session: LessonSession) -> None:
     elif state.explained:
         st.markdown(step.explanation)
     else:
-        wrong = f"You said “{step.options[state.guess]}”, but it is"
+        wrong = f"You said “{step.options[state.guess]}”. The answer is"
         verdict = "Yes:" if state.guess == step.answer else wrong
         st.markdown(f"{verdict} **{step.options[step.answer]}**. Now try it. {step.task}")
 

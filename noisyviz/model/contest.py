@@ -25,11 +25,11 @@ class Contest:
         return list(map(self.decisions.best_at, noises))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def branch_contest(view: AnyView) -> Contest:
     return Contest(view, branch_weights(view))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def leaf_contest(view: AnyView) -> Contest:
     return Contest(view, contenders(view.peaks(())))

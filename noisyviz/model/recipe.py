@@ -75,4 +75,4 @@ def _deal(source: Dealt, prize: Path | None) -> Deal:
     return deal(source.shape, source.noise, source.seed, prize)
 
 
-_edited = lru_cache(maxsize=32)(labelled)
+_edited = lru_cache(maxsize=8)(labelled)

@@ -178,7 +178,11 @@ class View:
         return self
 
     def relabelled(self, labels: ArrayLike) -> "View":
-        return View(self.tree, labels, self.noises, self.priors, self.names)
+        """It shares this view's details, which in a large tree are most of its memory."""
+        view = View(self.tree, labels)
+        view.noises, view.priors, view.names = self.noises, self.priors, self.names
+        view._check()
+        return view
 
     def child_count(self, path: Path) -> int:
         return self.tree.child_count(path)

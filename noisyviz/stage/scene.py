@@ -41,7 +41,7 @@ class Visibility:
 
 
 # A class that opens one link asks for the same scene.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def build_scene(
     view: AnyView,
     p: float,

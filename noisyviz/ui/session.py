@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple
 import streamlit as st
 
 from noisyviz.stage.steps import Json, as_text
+from noisyviz.ui.frame import is_arriving, write_address
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.stage import Stage
 
@@ -59,8 +60,8 @@ class Session(ABC, Generic[State]):
             session.state, session._narrow = session._after(session.state, session._narrow, events)
             session._acted = True
 
-        # Streamlit empties the link and forgets the stage while the user is on another page.
-        is_returning = not is_new and not query and session.stage.key not in st.session_state
+        # Streamlit empties the link while the user is on another page.
+        is_returning = not is_new and not query and is_arriving()
         # While the user acts, the browser's link lags behind, so only a quiet run may follow it.
         if not session._acted and not is_returning and query != session.link:
             session._follow(query, session.state)
@@ -111,5 +112,5 @@ class Session(ABC, Generic[State]):
         # A damaged link stays in the address bar, to be mended, until the screen changes.
         if link != self._link_as_read or not self.link_problems:
             self.link, self.link_problems = link, []
-        st.query_params.from_dict(self.link)
+        write_address(self.link)
         self._acted = False

@@ -75,7 +75,7 @@ def _preview(request: Request) -> Response:
         return Response(status_code=204)
     try:
         scene = stage.preview(json.loads(request.query_params["pending"]))
-    except (KeyError, TypeError, ValueError):
+    except (AttributeError, LookupError, TypeError, ValueError):
         return Response("These are not the stage's events.", 400)
     # Compressed here, the work leaves the server's one event loop free.
     headers = {"Cache-Control": "no-store", "Scene-Tag": _tag(scene), "Content-Encoding": "gzip"}

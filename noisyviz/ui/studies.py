@@ -1,7 +1,6 @@
 """A study on a page: its settings, progress, chart, method and numbers."""
 
 from collections.abc import Sequence
-from functools import partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -62,7 +61,7 @@ def show_study(name: str, jobs: list[Job], axes: Axes, columns: tuple[str, str])
         show_chart(rates_chart, points, axes)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.text(_method(points), width="stretch")
-        text = partial(points_csv, points, *columns)
+        text = points_csv(points, *columns)
         st.download_button(
             "CSV",
             text,

@@ -1,9 +1,10 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
-from benchmarks.harness import SIZES, settle
+from benchmarks.harness import SIZES, go_to, settle
 from benchmarks.walk import walk
-from tests.browser.steps import scrolls_sideways
+from tests.browser.steps import button, expect_link, scrolls_sideways, verdict
 
 OUR_MARKUP = "body > main, .stBidiComponent, .stHtml"
 LINKS = [
@@ -56,3 +57,65 @@ def test_a_random_walk_meets_no_fault(browser):
     faults, visited = walk(browser, steps=100, seed=1)
     assert faults == []
     assert len(visited) >= 3
+
+
+def test_back_leads_to_each_earlier_page_as_it_was(visit):
+    page = visit("/?view=0/01/0100/00010000&p=0.42")
+    go_to(page, "Play")
+    expect_link(page, moves="-")
+    match = page.url
+    go_to(page, "Explore")
+    expect_link(page, p="0.42")
+    go_to(page, "Algorithms")
+    expect_link(page, show="maxtree", p="0.42")
+    page.go_back()
+    expect(verdict(page)).to_have_text("Right 50.3%")
+    page.go_back()
+    expect(verdict(page)).to_contain_text("Which side")
+    assert page.url == match
+    page.go_back()
+    expect(verdict(page)).to_have_text("Right 50.3%")
+
+
+def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit):
+    page = visit()
+    gallery, focused = page.get_by_role("button", name="Gallery"), page.locator(":focus").last
+    page.keyboard.press("Tab")
+    gallery.press("Enter")
+    expect(button(page, "Figure 4")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect_link(page, view="0/01/0100/00010000")
+    expect(gallery).to_be_focused()
+
+    page.get_by_role("link", name="Start here").press("Enter")
+    page.locator("button[kind=primary]").first.press("Enter")
+    for label in "Explain", "Next step":
+        expect(focused).to_have_text(label)
+        page.keyboard.press("Enter")
+
+    page.get_by_role("link", name="Class").press("Enter")
+    button(page, "Open a room").press("Enter")
+    for label in "Start round", "Close the vote", "Show the split", "Reveal", "Start round":
+        expect(focused).to_have_text(label)
+        page.keyboard.press("Enter")
+
+    page.get_by_role("link", name="Play").press("Enter")
+    button(page, "Right").press("Space")
+    expect(button(page, "Next round")).to_be_focused()
+
+
+def test_the_noise_is_the_same_in_each_part_of_channel(visit):
+    page = visit("/channel?show=message", ready="img[alt*=face]")
+    page.get_by_text("How many copies?").click()
+    expect(page.get_by_label("Noise, p")).to_have_value("0.2")
+
+
+@pytest.mark.parametrize(("motion", "slides"), [("reduce", False), ("no-preference", True)])
+def test_a_step_in_fog_slides_only_if_motion_is_welcome(visit, motion, slides):
+    page = visit("/play?game=fog")
+    page.emulate_media(reduced_motion=motion)
+    page.evaluate("() => { SVGElement.prototype.animate = () => window.slid = true }")
+    button(page, "Left").click()
+    expect(verdict(page)).to_contain_text("Fork 2")
+    assert page.evaluate("Boolean(window.slid)") == slides

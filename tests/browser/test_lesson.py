@@ -37,7 +37,7 @@ def test_the_lesson_on_a_phone_ends_in_a_match(visit):
 def test_a_step_has_its_own_link_and_a_wrong_guess_is_corrected(visit):
     page = visit("/lesson?step=7")
     button(page, "Right").click()
-    expect(page.get_by_text("Now try it")).to_contain_text("You said “Right”, but it is Left")
+    expect(page.get_by_text("Now try it")).to_contain_text("You said “Right”. The answer is Left")
     expect(stage_slider(page)).to_have_value("0.1")
 
 

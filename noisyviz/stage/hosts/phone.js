@@ -84,6 +84,8 @@ function receive(next) {
   if (screen?.name && next.code && !next.name) {
     next.problem ??= "Your name was removed. Join again.";
   }
+  // A refused name stays explained when the same screen merely comes again.
+  if (!next.name && asked && next.answered === screen?.answered) next.problem ??= screen.problem;
   screen = next;
   if (screen.name) history.replaceState(null, "", `?room=${room = screen.code}`);
   paint();

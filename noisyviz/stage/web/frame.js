@@ -30,6 +30,7 @@ export function createButtons(send) {
 }
 
 export function createHeader(send) {
+  let drawnTrail;
   const caption = html("p", { class: "caption", "aria-live": "polite" });
   const toolbar = createButtons(send);
   const crumbs = html("nav", { class: "crumbs", "aria-label": "Zoom" });
@@ -43,6 +44,8 @@ export function createHeader(send) {
 
     const trail = scene.tree?.crumbs ?? [];
     crumbs.hidden = !trail.length;
+    if (JSON.stringify(trail) === drawnTrail) return;
+    drawnTrail = JSON.stringify(trail);
     crumbs.replaceChildren(
       ...trail.map(({ path, text }) =>
         html("button", { onclick: () => send({ type: "zoom", path }) }, text)

@@ -4,7 +4,7 @@ const TYPING = "textarea, input:not([type=range], [type=checkbox])";
 
 export function shortcutFor(press, scene) {
   const target = press.composedPath()[0];
-  if (press.altKey || target.matches(TYPING)) return undefined;
+  if (press.altKey || press.defaultPrevented || target.matches(TYPING)) return undefined;
   if (press.ctrlKey || press.metaKey) {
     const type = { z: press.shiftKey ? "redo" : "undo", y: "redo" }[press.key.toLowerCase()];
     return scene.tools?.find((tool) => tool.type === type);
@@ -19,7 +19,7 @@ export function shortcutFor(press, scene) {
 
   const isControl = press.key === "Enter"
     ? target.matches("a, summary, input, .zoom, button:not([data-path])")
-    : target.closest("input, [role=radiogroup], [role=dialog]");
+    : target.closest("input, [role=radiogroup], [role=dialog], [aria-expanded=true]");
   if (isControl || (press.repeat && scene.panel?.turn)) return undefined;
   return scene.panel?.actions.find((action) => action.key === press.key)?.event;
 }

@@ -129,7 +129,7 @@ function tagShapes({ tag, room, isActive }, below, em) {
 function truthShapes(node, below, em) {
   const { r } = node;
   const size = Math.max(0.7 * em, 0.95 * r);
-  const isBelow = node.kind === "leaf" || node.room < 3 * em;
+  const isBelow = node.kind === "leaf" || node.room < 2.7 * em;
   const [x, y] = isBelow ? [0, r + 0.62 * size] : [r + 0.55 * size, 0.25 * r];
   const box = { x: -size / 2, y: -size / 2, width: size, height: size, rx: 2 };
   const shapes = [svg(

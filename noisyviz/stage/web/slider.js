@@ -110,15 +110,15 @@ export function createSlider({ onMove, onRelease }) {
   function stopSweep() {
     cancelAnimationFrame(sweep);
     sweep = undefined;
-    play.setAttribute("aria-label", "Play: sweep p");
+    play.setAttribute("aria-label", `Play: sweep ${slider?.sweeps ?? "p"}`);
     play.classList.remove("playing");
   }
 
   // A scene that answers an older event must not pull the thumb away from the user.
   function draw(next, isCurrent) {
     const shown = slider?.values[step];
-    if (isCurrent) stopSweep();
     slider = next;
+    if (isCurrent) stopSweep();
     setText(name, slider.name);
     input.min = slider.places[0];
     input.max = slider.places.at(-1);

@@ -40,6 +40,8 @@ export function createStage(parent, report) {
       if (click.detail > 1 && click.timeStamp - lastMove < DOUBLE_CLICK_MS) return;
       lastMove = click.timeStamp;
     }
+    // After a click on the tree, the arrow keys still belong to the panel.
+    if (scene.panel && event.type === "node" && click?.detail) takeFocus();
     slider.pause();
     report({ ...event, turn: scene.panel?.turn });
   }
@@ -80,6 +82,7 @@ export function createStage(parent, report) {
     const hasDetails = scene.tree?.nodes.some((node) => node.title || node.own || node.prior);
     grid.classList.toggle("tall", Boolean(scene.tree?.pins || hasDetails));
     setAttribute(grid, "style", `--above:${scene.linesAbove ?? 0}`);
+    const hadFocus = element.matches(":focus-within");
     header.draw(scene);
     editor.draw(scene.editor, isCurrent);
     legend.replaceChildren(...(scene.tree ? legendOf(scene.tree) : []));
@@ -96,6 +99,12 @@ export function createStage(parent, report) {
       slider.draw(scene.slider, isCurrent);
     }
 
+    // The button that had the focus may just have gone.
+    if (hadFocus && !element.matches(":focus-within")) {
+      const button = scene.panel && panel.element.querySelector(".actions button");
+      if (button) button.focus({ preventScroll: true });
+      else if (scene.tree) tree.focus();
+    }
     if (wantsSnapshot) saveSnapshot(element, scene.snapshot.kind);
 
     const narrow = measure(element).width < NARROW_PX;

@@ -22,7 +22,7 @@ def phone_screen(seat: Seat) -> Json:
     """With no `name` the phone shows its form, and with no `scene` just the `words`."""
     room, played = seat.room, seat.room.round
     if seat.name is None:
-        return {"code": room.code} | ({} if room.is_open else {"problem": "This room is closed."})
+        return {"code": room.code} | ({} if room.is_open else {"words": "This room is closed."})
     screen: Json = {"code": room.code, "name": seat.name}
     if not room.is_open:
         return screen | {"words": f"This room is closed. {_standing(seat)}"}

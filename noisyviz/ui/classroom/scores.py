@@ -16,9 +16,7 @@ TOP = 10
 
 
 def scores(room: Room, token: str) -> None:
-    def results() -> bytes:
-        return results_csv(store().room(token, room.code, with_latecomers=True))
-
+    results = results_csv(store().room(token, room.code, with_latecomers=True))
     if not room.majorities:
         st.markdown("**No scores yet.** They appear once a round with votes has been revealed.")
     else:
@@ -76,13 +74,12 @@ def _leaders(room: Room) -> list[list[str]]:
 def results_csv(room: Room) -> bytes:
     """A row for each student: their standing, then each closed ballot's vote and each result."""
     columns: dict[str, dict[str, object]] = {}
+    last_ballots = dict(sorted(room.ballots))
     for (number, ballot), votes in sorted(room.ballots.items()):
         played = room.rounds[number - 1]
         names = choices_of(played).names
         columns[f"round {number} vote {ballot}"] = {who: names[votes[who]] for who in votes}
-        if number in room.final_votes and (number, ballot) == max(
-            b for b in room.ballots if b[0] == number
-        ):
+        if number in room.final_votes and ballot == last_ballots[number]:
             final = room.final_votes[number].items()
             columns[f"round {number} skill"] = {who: round(skill(played, c), 3) for who, c in final}
             if played.is_dealt:

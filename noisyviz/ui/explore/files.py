@@ -73,19 +73,20 @@ def save_menu(session: ExploreSession) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             st.button("SVG", on_click=snapshot, args=("svg",))
             st.button("PNG", on_click=snapshot, args=("png",))
-            _download("HTML", partial(_standalone, state), "noisyviz.html")
+            _download("HTML", state, partial(_standalone, state), "noisyviz.html")
         st.caption("Each leaf's posterior at this noise.")
-        _download("Table", partial(posterior_csv, view, state.screen.p), "posteriors.csv")
+        _download("Table", state, partial(posterior_csv, view, state.screen.p), "posteriors.csv")
 
 
 def tree_download(label: str, state: State, ending: str) -> None:
     document = Document(state.recipe.view, state.screen.p, state.recipe.prize)
-    _download(label, partial(write_file, document, ending), f"tree{ending}")
+    _download(label, state, partial(write_file, document, ending), f"tree{ending}")
 
 
-def _download(label: str, make: Callable[[], bytes], name: str) -> None:
-    """The file is made only when it is asked for."""
-    st.download_button(label, make, name, on_click="ignore")
+def _download(label: str, state: State, make: Callable[[], bytes], name: str) -> None:
+    """Only a large tree's file waits to be asked for, since such a click fails during a rerun."""
+    is_large = state.recipe.view.tree.size > 2000
+    st.download_button(label, make if is_large else make(), name, on_click="ignore")
 
 
 def _standalone(state: State) -> bytes:

@@ -91,6 +91,7 @@ def _chips(outcomes: Integers, seen: Integers, now: int) -> Json:
 def _slider(seen: Integers, wins: Integers, now: int) -> Json:
     return {
         "name": "Pulls seen",
+        "sweeps": "the pulls",
         "values": seen.tolist(),
         "places": [_place(count, seen[-1]) for count in seen],
         "at": int(np.searchsorted(seen, now)),

@@ -8,7 +8,7 @@ from noisyviz.stage.words import SIDES, counted, ones_text, percentage
 
 QUESTIONS = {
     SIDE: "Which side hides the prize?",
-    LEAF: "Tap the leaf with the prize.",
+    LEAF: "Which leaf hides the prize?",
     FOG: "Which way?",
 }
 

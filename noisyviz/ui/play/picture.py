@@ -68,7 +68,7 @@ def _question(state: State, narrow: bool) -> tuple[Json, Json]:
     ]
     fork = f" Fork {len(walked) + 1} of {rules.depth}" if rules.game == FOG else ""
     is_deep = any(node["kind"] == "wedge" for node in tree["nodes"])
-    zoom = " Tap a triangle to see the levels below it." if is_deep else ""
+    zoom = " Click a triangle to see the levels below it." if is_deep else ""
     panel: Json = {
         "headline": QUESTIONS[rules.game] + fork,
         "remark": f"{briefing(rules)}{zoom} Your opponent {_lowered(rules.strategy.sentence)}",

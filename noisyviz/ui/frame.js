@@ -1,0 +1,36 @@
+// Completes the address on arrival, and keeps the keyboard's focus from getting lost.
+
+const CONTROLS = ":is(button, input, textarea):not(:disabled, [tabindex='-1'], [type=file])";
+let lastRun, last, opener, row, entered;
+
+// Only the keyboard's focus is followed. A mouse or a finger needs no help.
+document.addEventListener("focusin", ({ target }) => {
+  last = target.matches(":focus-visible") ? target : undefined;
+  if (target.matches("[aria-expanded]") && !target.closest("[role=dialog]")) opener = target;
+  row = target.closest("[role=dialog]") ?? target.closest("[direction=row]");
+});
+
+function mendFocus() {
+  if (!last) return;
+  const dialog = document.querySelector("[role=dialog]");
+  const isLost = !last.isConnected || last.disabled;
+  if (dialog && dialog !== entered && last.ariaExpanded === "true" && !dialog.contains(last)) {
+    // A menu's contents come from the server after it has opened.
+    const first = dialog.querySelector(CONTROLS);
+    if (first) entered = dialog;
+    first?.focus({ preventScroll: true });
+  } else if (isLost && [document.body, last].includes(document.activeElement)) {
+    const next = row?.matches("[role=dialog]")
+      ? row.isConnected ? row.querySelector(CONTROLS) : opener
+      : document.querySelector("button[kind=primary]:enabled") ?? row?.querySelector(CONTROLS);
+    next?.focus({ preventScroll: true });
+  }
+}
+
+const changes = { subtree: true, childList: true, attributeFilter: ["disabled"] };
+new MutationObserver(() => requestAnimationFrame(mendFocus)).observe(document.body, changes);
+
+export default function ({ data }) {
+  if (data.query && data.run !== lastRun) history.replaceState({}, "", `?${data.query}`);
+  lastRun = data.run;
+}
