@@ -8,7 +8,7 @@ from noisyviz.ui.algorithms.session import AlgorithmsSession
 from noisyviz.ui.algorithms.state import DEEPEST_STEPPED
 from noisyviz.ui.algorithms.topics import LEMMAS, MAXTREE, THEOREM_21, TOPICS
 from noisyviz.ui.algorithms.underflow import underflow
-from noisyviz.ui.widgets import inline_slider, set_widget
+from noisyviz.ui.widgets import bound, inline_slider, mode_switch
 
 NAMES = {key: topic.name for key, topic in TOPICS.items()} | {THEOREM_21: "B1 against B2"}
 ABOUT_THEOREM_21 = (
@@ -18,29 +18,21 @@ ABOUT_THEOREM_21 = (
 
 
 def controls(session: AlgorithmsSession) -> None:
-    form, state = st.session_state, session.state
+    state = session.state
     st.markdown(TOPICS[state.topic].purpose if state.topic in TOPICS else ABOUT_THEOREM_21)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.pills(
+        mode_switch(
+            session,
             "Algorithm",
-            list(NAMES),
-            required=True,
-            format_func=NAMES.__getitem__,
-            key=set_widget("topic", state.topic),
-            on_change=lambda: session.do(lambda now: replace(now, topic=form["topic"], done=0)),
-            label_visibility="collapsed",
-            wrap=True,
+            NAMES,
+            state.topic,
+            lambda topic: session.do(lambda now: replace(now, topic=topic, done=0)),
         )
         if state.topic not in {MAXTREE, THEOREM_21, "b1"}:
-            key = set_widget("stepping-p", state.stepping_p)
-            inline_slider(
-                "Assumed noise",
-                key,
-                0.01,
-                0.5,
-                0.01,
-                lambda: session.do(lambda now: replace(now, p=form[key])),
+            binding = bound(
+                "stepping-p", state.stepping_p, lambda p: session.do(lambda now: replace(now, p=p))
             )
+            inline_slider("Assumed noise", 0.01, 0.5, 0.01, binding)
     session.show_link_problems()
 
 

@@ -1,15 +1,15 @@
 """Channel: a bit sent several times through noise."""
 
 import secrets
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from noisyviz.ui.channel import state as events
 from noisyviz.ui.channel.message import show_message
 from noisyviz.ui.channel.session import ChannelSession
-from noisyviz.ui.widgets import inline_slider, mode_switch, set_widget
+from noisyviz.ui.widgets import Binding, bound, inline_slider, mode_switch
 
 PROMPTS = {
     "bit": "**A bit is sent several times, and each copy may flip.** Drag the noise, or skew the "
@@ -20,22 +20,18 @@ PROMPTS = {
 }
 
 
-def linked(session: ChannelSession, name: str, key: str = "") -> Callable[[], None]:
-    """Show a field in the widget with that key, or else `channel-name`; returns its callback."""
-    key = set_widget(key or f"channel-{name}", getattr(session.state, name))
-    return lambda: session.do(events.with_field, name, str(st.session_state[key]))
+def linked(session: ChannelSession, name: str) -> Binding:
+    """Each part has keys of its own, since a slider and a box cannot hand a value over."""
+    return bound(
+        f"{session.state.show}-{name}",
+        getattr(session.state, name),
+        lambda value: session.do(events.with_field, name, str(value)),
+    )
 
 
 def copies_slider(session: ChannelSession) -> None:
-    key = set_widget("copies", len(session.state.bits))
-    inline_slider(
-        "Copies",
-        key,
-        1,
-        events.MOST_BITS,
-        1,
-        lambda: session.do(events.with_copies, st.session_state[key]),
-    )
+    binding = bound("copies", len(session.state.bits), lambda n: session.do(events.with_copies, n))
+    inline_slider("Copies", 1, events.MOST_BITS, 1, binding)
 
 
 def send(session: ChannelSession, bit: str) -> None:
@@ -46,35 +42,24 @@ def settings(session: ChannelSession) -> None:
     state = session.state
     if state.show == "bit":
         copies_slider(session)
-        inline_slider("Prior of 1", "channel-prior", 0.01, 0.99, 0.01, linked(session, "prior"))
+        inline_slider("Prior of 1", 0.01, 0.99, 0.01, linked(session, "prior"))
         with st.container(horizontal=True, width="content", wrap=False, gap="xsmall"):
             for bit in "01":
                 st.button(f"Send {bit}", on_click=send, args=(session, bit))
     elif state.show == "message":
         copies_slider(session)
-        inline_slider("Noise", "channel-p", 0.0, 0.5, 0.01, linked(session, "p"))
+        inline_slider("Noise", 0.0, 0.5, 0.01, linked(session, "p"))
         st.button(
             "Send again",
             on_click=lambda: session.do(lambda now: replace(now, seed=secrets.randbelow(10**6))),
         )
         st.text_input(
-            "Message",
-            max_chars=events.LONGEST_MESSAGE,
-            key="channel-message",
-            on_change=linked(session, "message"),
-            width=1200,
+            "Message", max_chars=events.LONGEST_MESSAGE, width=1200, **linked(session, "message")
         )
     else:
-        for name, label, most, step in (
-            ("p", "Noise, p", 0.5, 0.01),
-            ("error", "Error wanted", 1.0, 0.001),
-        ):
-            # A key of its own: one shared with the slider would lose its value between them.
-            key = f"typed-{name}"
-            on_change = linked(session, name, key)
-            st.number_input(
-                label, 0.0, most, step=step, format="%g", key=key, on_change=on_change, width=160
-            )
+        box = partial(st.number_input, min_value=0.0, format="%g", width=160)
+        box("Noise, p", max_value=0.5, step=0.01, **linked(session, "p"))
+        box("Error wanted", max_value=1.0, step=0.001, **linked(session, "error"))
 
 
 @st.fragment
@@ -83,7 +68,13 @@ def channel() -> None:
     with st.container(gap="xsmall"):
         st.markdown(PROMPTS[session.state.show])
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            mode_switch("Part", events.PARTS, "channel-show", linked(session, "show"))
+            mode_switch(
+                session,
+                "Part",
+                events.PARTS,
+                session.state.show,
+                lambda part: session.do(events.with_field, "show", part),
+            )
             settings(session)
         session.show_link_problems()
     if session.state.show == "bit":

@@ -23,7 +23,7 @@ def link_messages(session: ExploreSession) -> None:
 
 def folded_sections(session: ExploreSession) -> None:
     screen, view = session.state.screen, session.state.recipe.view
-    with st.expander("Show the working", key="working", on_change=bound_switch(session, "working")):
+    with st.expander("Show the working", **bound_switch(session, "working", "expanded")):
         if screen.working:
             words, table = st.columns([4, 5], gap="medium")
             if view.is_plain:
@@ -39,7 +39,7 @@ def folded_sections(session: ExploreSession) -> None:
 
     # Plotly is slow to import, and most visits never open these.
     title = "What the labels say about the noise"
-    with st.expander(title, key="estimate", on_change=bound_switch(session, "estimate")):
+    with st.expander(title, **bound_switch(session, "estimate", "expanded")):
         if screen.estimate:
             from noisyviz.figures import noise_chart
 
@@ -50,7 +50,7 @@ def folded_sections(session: ExploreSession) -> None:
 
     if view.is_plain:
         title = "Zoomable chart of q against c"
-        with st.expander(title, key="chart", on_change=bound_switch(session, "chart")):
+        with st.expander(title, **bound_switch(session, "chart", "expanded")):
             if screen.chart:
                 from noisyviz.figures import q_chart
 

@@ -10,7 +10,7 @@ from noisyviz.ui.flips.session import FlipsSession
 from noisyviz.ui.flips.state import ask, switch
 from noisyviz.ui.flips.walkthrough import walkthrough
 from noisyviz.ui.messages import show_problem
-from noisyviz.ui.widgets import mode_switch, set_widget
+from noisyviz.ui.widgets import bound, mode_switch
 
 KINDS = {"flips": "How many", "at": "Where", "polynomial": "Polynomial", "puzzle": "Puzzles"}
 PROMPTS = {
@@ -22,54 +22,36 @@ PROMPTS = {
 
 def request_box(session: FlipsSession) -> None:
     state, key = session.state, f"request-{session.state.kind}"
-
-    def submit() -> None:
-        session.do(
-            switch if state.kind == "puzzle" else ask, state.kind, str(st.session_state[key])
-        )
-
+    request = int(state.request) if state.kind == "flips" else state.request
     # A refused request stays in the box, to be mended.
-    if not state.refusal:
-        set_widget(key, int(state.request) if state.kind == "flips" else state.request)
+    shown = st.session_state.get(key, request) if state.refusal else request
+    binding = bound(key, shown, lambda typed: session.do(ask, state.kind, str(typed)))
+    binding |= {"label_visibility": "collapsed", "width": 340}
     if state.kind == "flips":
-        st.slider(
-            "Number of flips",
-            0,
-            MOST_FLIPS,
-            key=key,
-            on_change=submit,
-            label_visibility="collapsed",
-            width=340,
-        )
-    elif state.kind == "puzzle":
-        st.pills(
-            "Puzzle",
-            list(PUZZLES),
-            wrap=True,
-            required=True,
-            format_func=lambda name: PUZZLES[name].name,
-            key=key,
-            on_change=submit,
-            label_visibility="collapsed",
-        )
+        st.slider("Number of flips", 0, MOST_FLIPS, **binding)
     else:
-        st.text_input(
-            KINDS[state.kind], key=key, on_change=submit, label_visibility="collapsed", width=340
-        )
+        st.text_input(KINDS[state.kind], **binding)
 
 
 def controls(session: FlipsSession) -> None:
-    def choose_kind() -> None:
-        session.do(switch, st.session_state["kind"])
-
     state = session.state
     st.markdown(
         PROMPTS.get(state.kind)
         or f"**Click nodes until this tree flips {PUZZLES[state.request].goal}.**"
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        mode_switch("Ask for", KINDS, set_widget("kind", state.kind), choose_kind)
-        request_box(session)
+        mode_switch(session, "Ask for", KINDS, state.kind, lambda kind: session.do(switch, kind))
+        if state.kind == "puzzle":
+            names = {key: puzzle.name for key, puzzle in PUZZLES.items()}
+            mode_switch(
+                session,
+                "Puzzle",
+                names,
+                state.request,
+                lambda key: session.do(switch, "puzzle", key),
+            )
+        else:
+            request_box(session)
         if state.view.depth <= PAGE.binary_depth and st.button("Open in Explore"):
             set_current_tree(state.view.explicit(), state.p, session.name)
             st.switch_page("pages/explore.py")

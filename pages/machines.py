@@ -9,7 +9,7 @@ from noisyviz.ui.machines import state as events
 from noisyviz.ui.machines.questions import five_questions
 from noisyviz.ui.machines.session import MachinesSession
 from noisyviz.ui.messages import show_problem
-from noisyviz.ui.widgets import menu, set_widget
+from noisyviz.ui.widgets import menu, mode_switch
 
 
 def set_up(session: MachinesSession) -> None:
@@ -45,15 +45,13 @@ def machines() -> None:
             )
             with st.container(horizontal=True, vertical_alignment="center", width="content"):
                 st.markdown("Guess, and reveal:", width="content")
-                st.pills(
+                mode_switch(
+                    session,
                     "Guess",
-                    list(events.NAMES[: len(state.machines.rates)]),
-                    key=set_widget("guess", state.guess or None),
+                    {name: name for name in events.NAMES[: len(state.machines.rates)]},
+                    state.guess or None,
+                    lambda name: session.do(lambda now: replace(now, guess=name)),
                     disabled=bool(state.guess),
-                    label_visibility="collapsed",
-                    on_change=lambda: session.do(
-                        lambda now: replace(now, guess=st.session_state["guess"])
-                    ),
                 )
             if state.guess:
                 truth = events.NAMES[state.played[0]]

@@ -95,7 +95,7 @@ QUESTIONS = {
     "Deep trees": deep_trees,
     "Honesty": honesty,
 }
-question = st.pills(
+question = st.segmented_control(
     "Question",
     list(QUESTIONS),
     default="Who wins",

@@ -78,7 +78,7 @@ def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path
         menu(lecturer, "Set up")
         expect(lecturer.get_by_text("Depth 2, at p = 0.25")).to_be_visible()
         lecturer.get_by_text("Deal one").click()
-        lecturer.get_by_text("Game II: pick").click()
+        lecturer.get_by_text("II: pick").click()
         expect_link(lecturer, game="2", view=None)
         lecturer.keyboard.press("Escape")
         button(lecturer, "Start round").click()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import SIZES, go_to, settle
 from benchmarks.walk import walk
-from tests.browser.steps import button, expect_link, scrolls_sideways, verdict
+from tests.browser.steps import button, expect_link, node, scrolls_sideways, verdict
 
 OUR_MARKUP = "body > main, .stBidiComponent, .stHtml"
 LINKS = [
@@ -119,3 +119,24 @@ def test_a_step_in_fog_slides_only_if_motion_is_welcome(visit, motion, slides):
     button(page, "Left").click()
     expect(verdict(page)).to_contain_text("Fork 2")
     assert page.evaluate("Boolean(window.slid)") == slides
+
+
+def test_a_double_click_in_the_menu_loses_nothing(visit):
+    page = visit("/?depth=4&noise=0.3&seed=7")
+    for title in "Play", "Explore":
+        page.get_by_role("link", name=title).click(click_count=2, delay=15)
+        page.wait_for_timeout(500)
+        settle(page)
+        expect(page.get_by_role("radio", checked=True)).to_have_count(int(title == "Play"))
+    node(page, (0,)).click()
+    expect_link(page, seed="7", ones="L")
+
+
+def test_a_widget_that_loads_slowly_still_shows_its_value(visit):
+    page, held = visit("/join", ready="form"), []
+    page.route("**/ButtonGroup*.js", lambda request: held.append(request))
+    page.goto(page.url.replace("join", "play?game=leaf"))
+    node(page, (0, 0, 0, 0)).click()
+    expect_link(page, moves="LLLL")
+    held[0].continue_()
+    expect(page.get_by_role("radio", name="Pick a leaf")).to_be_checked()

@@ -1,7 +1,7 @@
 """The lecturer's controls. Every button keeps its place, so a double click does one thing."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -12,7 +12,7 @@ from noisyviz.stage.tree import columns_for
 from noisyviz.ui.classroom.server import store
 from noisyviz.ui.classroom.session import ClassSession
 from noisyviz.ui.classroom.state import DEPTHS, TABS, State
-from noisyviz.ui.widgets import menu, mode_switch, set_widget
+from noisyviz.ui.widgets import bound, menu, mode_switch
 
 STEPS = {
     Phase.CLOSED: "Close the vote",
@@ -52,8 +52,7 @@ def controls(session: ClassSession) -> None:
             )
         tree = "Explore's tree" if state.from_explore else f"p = {state.noise}"
         st.text(f"Next: Game {'I' * state.game}, {tree}" if room.can_start else "", width="stretch")
-        key = set_widget("class-tab", state.tab)
-        mode_switch("Show", TABS, key, lambda: session.change(tab=st.session_state[key]))
+        mode_switch(session, "Show", TABS, state.tab, lambda tab: session.change(tab=tab))
         menu(session, "Room", lambda: _room_menu(session))
 
 
@@ -71,24 +70,28 @@ def _new_round(state: State) -> ClassRound:
 
 
 def _set_up(session: ClassSession) -> None:
-    def bound(field: str) -> dict[str, Any]:
-        key = set_widget(f"class-{field}", getattr(session.state, field))
-        return {"key": key, "on_change": lambda: session.change(**{field: st.session_state[key]})}
+    def setter(field: str) -> Callable[[object], None]:
+        return lambda value: session.change(**{field: value})
 
-    games = {1: "Game I: pick a side", 2: "Game II: pick a leaf"}
+    state = session.state
+    games = {1: "I: pick a side", 2: "II: pick a leaf"}
     trees = {False: "Deal one", True: "The one in Explore"}
-    with st.container(width=280):
-        st.radio("The next round", list(games), format_func=games.__getitem__, **bound("game"))
-        st.radio("Its tree", list(trees), format_func=trees.__getitem__, **bound("from_explore"))
-        if session.state.from_explore:
-            view, p = session.state.chosen
+    with st.container(width=330):
+        mode_switch(session, "Game", games, state.game, setter("game"), is_labelled=True)
+        mode_switch(
+            session, "Tree", trees, state.from_explore, setter("from_explore"), is_labelled=True
+        )
+        if state.from_explore:
+            view, p = state.chosen
             st.caption(
                 f"Depth {view.depth}, at p = {p:.3g}. Its prize is drawn afresh, and it counts for "
                 "skill only. Explore shows the answer, so prepare it unseen or use Hide."
             )
         else:
-            st.slider("Depth", *DEPTHS, **bound("depth"))
-            st.slider("Noise", 0.0, 0.5, step=0.01, **bound("noise"))
+            st.slider("Depth", *DEPTHS, **bound("depth-dealt", state.depth, setter("depth")))
+            st.slider(
+                "Noise", 0.0, 0.5, step=0.01, **bound("noise-dealt", state.noise, setter("noise"))
+            )
 
 
 def _room_menu(session: ClassSession) -> None:

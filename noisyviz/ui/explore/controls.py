@@ -1,7 +1,6 @@
 """The row of controls above Explore's stage. Each one only sends an event to the session."""
 
 import secrets
-from collections.abc import Callable
 
 import streamlit as st
 
@@ -11,7 +10,7 @@ from noisyviz.model.recipe import Dealt
 from noisyviz.ui.explore import state as events
 from noisyviz.ui.explore.files import close_unless_refused, open_menu, save_menu, show_refusal
 from noisyviz.ui.explore.session import ExploreSession
-from noisyviz.ui.widgets import inline_slider, menu, set_widget
+from noisyviz.ui.widgets import Binding, bound, inline_slider, menu
 
 
 def controls(session: ExploreSession) -> None:
@@ -25,10 +24,10 @@ def controls(session: ExploreSession) -> None:
         _truth_controls(session)
 
 
-def bound_switch(session: ExploreSession, name: str) -> Callable[[], None]:
-    """Show one of the screen's switches in the widget with that key; returns its callback."""
-    set_widget(name, getattr(session.state.screen, name))
-    return lambda: session.do(events.switch, name, st.session_state[name])
+def bound_switch(session: ExploreSession, name: str, default: str = "value") -> Binding:
+    """For a widget that shows one of the screen's switches."""
+    is_on = getattr(session.state.screen, name)
+    return bound(name, is_on, lambda on: session.do(events.switch, name, on), default)
 
 
 def _new_seed() -> int:
@@ -68,26 +67,21 @@ def _deal_form(session: ExploreSession) -> None:
 def _hide_menu(session: ExploreSession) -> None:
     st.caption("Let the class predict first.")
     for name, label in ("posteriors", "Show the posteriors"), ("verdict", "Show the verdict"):
-        st.toggle(label, key=name, on_change=bound_switch(session, name))
+        st.toggle(label, **bound_switch(session, name))
 
 
 def _truth_controls(session: ExploreSession) -> None:
     recipe = session.state.recipe
     if recipe.prize is None:
         return
-    st.toggle("Reveal the truth", key="truth", on_change=bound_switch(session, "truth"))
+    st.toggle("Reveal the truth", **bound_switch(session, "truth"))
     st.button(
         "New errors" if isinstance(recipe.source, Dealt) else "Corrupt it",
         help="Keep the prize and draw its labels' errors afresh.",
         on_click=lambda: session.do(events.corrupt, _new_seed()),
     )
     if isinstance(recipe.source, Dealt):
-        key = set_widget("true-noise", recipe.source.noise)
-        inline_slider(
-            "True noise",
-            key,
-            0.0,
-            0.5,
-            0.01,
-            lambda: session.do(events.set_true_noise, st.session_state[key]),
+        binding = bound(
+            "true-noise", recipe.source.noise, lambda p: session.do(events.set_true_noise, p)
         )
+        inline_slider("True noise", 0.0, 0.5, 0.01, binding)

@@ -10,22 +10,20 @@ from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
 from noisyviz.ui.play import state as events
 from noisyviz.ui.play.link import challenge_link, new_match
 from noisyviz.ui.play.session import PlaySession
-from noisyviz.ui.widgets import menu, mode_switch, set_widget
+from noisyviz.ui.widgets import bound, menu, mode_switch
 
 GAME_NAMES = {SIDE: "Pick a side", LEAF: "Pick a leaf", FOG: "Walk in fog"}
-CUSTOM = "Custom"
 
 
 def controls(session: PlaySession) -> None:
     rules = session.state.match.rules
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         mode_switch(
+            session,
             "Game",
             GAME_NAMES,
-            set_widget("game", rules.game),
-            lambda: session.do(
-                events.switch_game, new_match(_for_game(rules, st.session_state["game"]))
-            ),
+            rules.game,
+            lambda game: session.do(events.switch_game, new_match(_for_game(rules, game))),
         )
         menu(session, "Set up", lambda: _set_up(session))
         st.button("New match", on_click=restart, args=(session, rules))
@@ -42,18 +40,18 @@ def challenge(session: PlaySession) -> None:
     st.code(f"{st.context.url}?{query}", language=None, wrap_lines=True)
 
 
-def _difficulty(rules: Rules) -> str:
+def _difficulty(rules: Rules) -> str | None:
     for name in settings.DIFFICULTIES:
         depth, noise = settings.difficulty_settings(name, rules.game)
         if rules.depth == depth and rules.noise == noise:
             return name
-    return CUSTOM
+    return None
 
 
 def _for_game(rules: Rules, game: str) -> Rules:
     """The same difficulty, and the same opponent if it plays that game."""
     changed = replace(rules, game=game)
-    if (name := _difficulty(rules)) != CUSTOM:
+    if name := _difficulty(rules):
         changed = replace(changed, depth=settings.difficulty_settings(name, game)[0])
     if rules.opponent in settings.opponents(game):
         return changed
@@ -65,46 +63,36 @@ def _set_up(session: PlaySession) -> None:
     rules, form = session.state.match.rules, st.session_state
     opponents = settings.opponents(rules.game)
 
-    def choose_difficulty() -> None:
-        form["match-depth"], form["match-noise"] = settings.difficulty_settings(
-            form["level"], rules.game
-        )
-        session.touch()
+    def choose_difficulty(level: str) -> None:
+        form["match-depth"], form["match-noise"] = settings.difficulty_settings(level, rules.game)
 
     def begin() -> None:
         restart(session, draft)
         form["Set up"] = False
 
     usual_noise = Rules.noise if rules.noise is None else rules.noise
-    for key, value in {
-        "opponent": rules.opponent,
-        "match-depth": rules.depth,
-        "match-noise": usual_noise,
-    }.items():
-        form.setdefault(key, value)
+    form.setdefault("match-depth", rules.depth)
+    form.setdefault("match-noise", usual_noise)
 
     with st.container(width=330, gap="xsmall"):
         opponent = st.selectbox(
             "Opponent",
             list(opponents),
+            list(opponents).index(rules.opponent),
             format_func=lambda name: opponents[name].title,
             key="opponent",
             on_change=session.touch,
         )
         st.text(opponents[opponent].sentence)
         level = _difficulty(replace(rules, depth=form["match-depth"], noise=form["match-noise"]))
-        st.segmented_control(
-            "Difficulty",
-            list(settings.DIFFICULTIES),
-            required=True,
-            key=set_widget("level", None if level == CUSTOM else level),
-            on_change=choose_difficulty,
-        )
+        levels = {name: name for name in settings.DIFFICULTIES}
+        mode_switch(session, "Difficulty", levels, level, choose_difficulty, is_labelled=True)
         with st.container(horizontal=True, wrap=False):
             depth = st.slider(
                 "Depth",
                 settings.LEAST_DEPTH,
                 settings.MOST_DEPTH,
+                form["match-depth"],
                 key="match-depth",
                 on_change=session.touch,
             )
@@ -113,6 +101,7 @@ def _set_up(session: PlaySession) -> None:
                 "Noise",
                 0.0,
                 0.5,
+                form["match-noise"],
                 step=0.01,
                 key="match-noise",
                 on_change=session.touch,
@@ -134,6 +123,9 @@ def _set_up(session: PlaySession) -> None:
         st.button("Start this match", type="primary", on_click=begin)
         st.toggle(
             "Ask how sure I am",
-            key=set_widget("sure", session.state.asks_confidence),
-            on_change=lambda: session.do(events.ask_confidence, form["sure"]),
+            **bound(
+                "sure",
+                session.state.asks_confidence,
+                lambda on: session.do(events.ask_confidence, on),
+            ),
         )
