@@ -13,6 +13,7 @@ from noisyviz.model.view import View
 
 FORMAT = "noisyviz-view"
 VERSION = 1
+MARKS_A_NODE = 16  # commas and opening brackets: six for its fields, and some in its name
 
 
 class Document(NamedTuple):
@@ -37,6 +38,12 @@ def _without_blanks(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_document(text: str, limits: Limits) -> Document:
+    # Parsing holds up every other thread, so what cannot be a view within the limit is not parsed.
+    if sum(map(text.count, ",[{")) > MARKS_A_NODE * (limits.nodes + 1):
+        raise InputError(
+            f"This JSON holds more than a tree of {limits.nodes:,} nodes would, "
+            f"the limit for {limits.of}."
+        )
     try:
         # Numbers stay as typed, to be read exactly.
         found = json.loads(text, parse_float=str, parse_int=str)

@@ -29,8 +29,8 @@ def read_table(text: str, limits: Limits) -> View:
     separator, header_row, header = _find_header(text)
     if text.count("\n") > limits.nodes:
         # Counting the lines with anything in them refuses a huge file without reading its cells.
-        filled = len(re.findall(r"\n[^\w\n]*+\w", text))
-        limits.check("nodes", filled - header_row, limits.nodes)
+        filled = islice(re.finditer(r"\w.*", text), header_row, header_row + limits.nodes + 1)
+        limits.check("nodes", sum(1 for _ in filled), limits.nodes)
     numbers, cells = _body(text, separator, header_row, header)
     nodes, parents, observed, noises, priors = (cells[at::5] for at in range(5))
     if "'" in text:

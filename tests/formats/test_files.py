@@ -183,6 +183,16 @@ def test_each_limit_is_named(limit, cause):
         read(CLEAN, replace(PAGE, **limit))
 
 
+@pytest.mark.parametrize("ending", [".csv", ".json"])
+def test_a_file_at_the_limit_is_read_and_one_far_past_it_is_not_parsed(ending):
+    text = write_file(Document(EXPECTED), ending).decode("utf-8-sig") + "\n" * 9
+    limits = replace(PAGE, nodes=EXPECTED.tree.size)
+    assert read(text, limits) == EXPECTED
+    # Parsed, this would be called broken instead.
+    with pytest.raises(nv.InputError, match=r"more than .*5 nodes"):
+        read(text + "x,x,x,x,x,x,x\n" * 20, limits)
+
+
 def test_a_file_of_100000_nodes_and_depth_1000():
     draw = random.Random(1)
     lines = [
