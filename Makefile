@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run share test lint installs walk bench picture chromium
+.PHONY: run share test lint installs walk bench picture chromium debian-chromium
 
 run: .venv/app
 	$(BIN)/noisyviz $(if $(PORT),--port $(PORT))
@@ -10,7 +10,8 @@ run: .venv/app
 share: .venv/app
 	$(BIN)/noisyviz --share $(if $(PORT),--port $(PORT))
 
-test: lint chromium
+test:
+	@$(MAKE) --no-print-directory -j2 lint chromium
 	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: .venv/test
@@ -34,11 +35,12 @@ picture: chromium
 	$(BIN)/python -m benchmarks.picture
 
 # The Chromium on PATH, else Debian's where we may install it, else Playwright's own.
-chromium: .venv/test
-	@command -v chromium >/dev/null \
-	|| { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release \
-	     && apt-get update -qq && apt-get install -y -qq chromium; } \
-	|| $(BIN)/playwright install --with-deps chromium
+chromium: debian-chromium .venv/test
+	@command -v chromium >/dev/null || $(BIN)/playwright install --with-deps chromium
+
+debian-chromium:
+	@if ! command -v chromium >/dev/null && [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; \
+	then apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium fonts-liberation; fi
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
