@@ -3,6 +3,7 @@
 import asyncio
 import random
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -17,27 +18,40 @@ from benchmarks.report import heading, ms, row
 from benchmarks.visitors import Visitor
 from noisyviz.model.limits import PAGE
 
-USERS, EVERY_S, CLICKS = 300, 5, 6
+USERS, ARRIVING_S, EVERY_S, CLICKS = 300, 10, 5, 6
 
 
 async def crowd(address: str, depth: int) -> None:
-    async def explore() -> list[tuple[float, float]]:
-        visitor = Visitor(address, f"depth={depth}&noise=0.3&seed={random.randrange(10**6)}")
-        await asyncio.sleep(random.uniform(0, EVERY_S))
+    async def arrive(visitor: Visitor) -> float:
+        await asyncio.sleep(random.uniform(0, ARRIVING_S))
+        began = time.perf_counter()
         await visitor.arrive()
-        times = []
+        return 1000 * (time.perf_counter() - began)
+
+    async def click(visitor: Visitor) -> tuple[float, float]:
+        return await visitor.click(random.choices([0, 1], k=random.randint(1, 4)))
+
+    async def explore(visitor: Visitor) -> list[tuple[float, float]]:
+        """By the clock, so that a slow server does not lighten its own load."""
+        times, due = [], time.perf_counter() + random.uniform(0, EVERY_S)
         for _ in range(CLICKS):
-            await asyncio.sleep(random.uniform(0.8, 1.2) * EVERY_S)
-            times.append(await visitor.click(random.choices([0, 1], k=random.randint(1, 4))))
-        sizes.append(server_megabytes(address))
-        await visitor.socket.close()
+            await asyncio.sleep(due - time.perf_counter())
+            times.append(await click(visitor))
+            due += random.uniform(0.8, 1.2) * EVERY_S
         return times
 
-    sizes: list[float] = []
-    times = np.concatenate(await asyncio.gather(*(explore() for _ in range(USERS))))
+    seeds = random.sample(range(10**6), USERS)
+    visitors = [Visitor(address, f"depth={depth}&noise=0.3&seed={seed}") for seed in seeds]
+    what = f"{USERS} in Explore, depth {depth}"
+    arrivals = await asyncio.gather(*map(arrive, visitors))
+    row(f"{what}: p95 of arriving", ms(float(np.percentile(arrivals, 95))))
+    times = np.concatenate(await asyncio.gather(*map(explore, visitors)))
     picture, page = np.percentile(times, 95, axis=0)
-    ours = f"picture {ms(picture)}, page {ms(page)}; {max(sizes):.0f} MB"
-    row(f"{USERS} in Explore, depth {depth}: p95 of a click", ours, "", "", "< 100 ms", page < 100)
+    ours = f"picture {ms(picture)}, page {ms(page)}; {server_megabytes(address):.0f} MB"
+    row(f"{what}: p95 of a click", ours, "", "", "< 100 ms", page < 100)
+    slowest = np.max(await asyncio.gather(*map(click, visitors)))
+    row(f"{what}: the slowest if all click at once", ms(float(slowest)))
+    await asyncio.gather(*(visitor.socket.close() for visitor in visitors))
 
 
 async def worst_wait(address: str, is_over: threading.Event) -> float:
@@ -69,7 +83,8 @@ def largest_requests(folder: Path) -> dict[str, tuple[str, Callable[[Page], None
         page.get_by_role("button", name="Find one that flips").click()
 
     full = PAGE.megabytes * 10**6 - 100
-    (folder / "list.json").write_text("[" + "{}," * (full // 3) + "{}]")
+    (folder / "list.json").write_text("[" + "[]," * (full // 3) + "[]]")
+    (folder / "rows.csv").write_text("node,parent,observed\n" + "a\n" * (full // 2 - 50))
     (folder / "blank.csv").write_text("node,parent,observed\n" + "\n" * (full - 50))
     (folder / "words.csv").write_bytes(b"caf\xe9 " * (full // 5))
     (folder / "spaces.txt").write_text("0" + " " * full)
@@ -80,6 +95,7 @@ def largest_requests(folder: Path) -> dict[str, tuple[str, Callable[[Page], None
         "A search for a flip that fails": ("/?depth=16&noise=0&seed=1", search),
         "A CSV of 131,071 nodes": ("/", opening(random_csv(folder, PAGE.nodes))),
         "25 MB of JSON": ("/", opening(folder / "list.json")),
+        "25 MB of short rows": ("/", opening(folder / "rows.csv")),
         "25 MB of empty rows": ("/", opening(folder / "blank.csv")),
         "25 MB of words": ("/", opening(folder / "words.csv")),
         "25 MB of spaces": ("/", opening(folder / "spaces.txt")),

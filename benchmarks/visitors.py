@@ -47,12 +47,13 @@ class Visitor:
         while True:
             data = await asyncio.wait_for(self.socket.recv(decode=False), 60)
             message, self.bytes = ForwardMsg.FromString(data), self.bytes + len(data)
+            stage = message.delta.new_element.bidi_component
             match message.WhichOneof("type"):
                 case "navigation":
                     self.page_hash = message.navigation.page_script_hash
                 case "page_info_changed":
                     self.query = message.page_info_changed.query_string
-                case "delta" if (stage := message.delta.new_element.bidi_component).id:
+                case "delta" if stage.component_name == "stage":
                     self.stage_id, self.fragment = stage.id, message.delta.fragment_id
                     sent = json.loads(stage.json)
                     self.token, self.received = sent["token"], sent["received"]

@@ -2,15 +2,24 @@
 
 import streamlit as st
 
-from noisyviz.formats.link import TOO_LARGE
+from noisyviz.formats.link import TOO_LARGE, write_link
 from noisyviz.model.recipe import Dealt
 from noisyviz.ui.charts import show_chart
 from noisyviz.ui.explore import working
-from noisyviz.ui.explore.controls import bound_switch, controls
+from noisyviz.ui.explore.controls import bound_switch, controls, is_a_menu_open
 from noisyviz.ui.explore.files import tree_download
 from noisyviz.ui.explore.session import ExploreSession
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.table import show_table
+
+
+def surroundings(session: ExploreSession) -> object:
+    """What the rest of the page depends on. Folded away, it shows little of the state."""
+    screen, recipe = session.state.screen, session.state.recipe
+    is_unfolded = screen.working or screen.estimate or screen.chart or is_a_menu_open()
+    if is_unfolded or session.link_problems or write_link(screen).get("view") == TOO_LARGE:
+        return session.state
+    return screen.truth, recipe.source, recipe.prize, recipe.view.is_plain
 
 
 def link_messages(session: ExploreSession) -> None:
@@ -57,13 +66,25 @@ def folded_sections(session: ExploreSession) -> None:
                 show_chart(q_chart, view, screen.p, zoomable=True)
 
 
-# As a fragment, so that a click does not redraw the navigation.
+# A click on the stage reruns this alone, unless it changes something around it.
 @st.fragment
+def stage(session: ExploreSession) -> None:
+    def on_events() -> None:
+        session.take_events()
+        if surroundings(session) != shown:
+            st.rerun("page")
+
+    session.keep_up()
+    shown = surroundings(session)
+    session.show_stage(on_events)
+
+
+@st.fragment(key="page")
 def explore() -> None:
     session = ExploreSession.current()
     # The stage is what the user is waiting for, so it is sent before what stands above it.
     above = st.container(gap="xsmall")
-    session.show_stage()
+    stage(session)
     with above:
         st.markdown(
             "**One leaf hides a prize.** Ones should mark its path, but any label may be wrong. "

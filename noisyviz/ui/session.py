@@ -56,19 +56,26 @@ class Session(ABC, Generic[State]):
         if is_new:
             st.session_state[cls.name] = cls(query)
         session: Self = st.session_state[cls.name]
-        if events := session.stage.new_events():
-            session.state, session._narrow = session._after(session.state, session._narrow, events)
-            session._acted = True
+        session.take_events()
 
         # Streamlit empties the link while the user is on another page.
         is_returning = not is_new and not query and is_arriving()
         # While the user acts, the browser's link lags behind, so only a quiet run may follow it.
         if not session._acted and not is_returning and query != session.link:
             session._follow(query, session.state)
-        session.catch_up()
-        if session._acted or is_returning:
-            session._write_link()
+        session._acted |= is_returning
+        session.keep_up()
         return session
+
+    def keep_up(self) -> None:
+        self.catch_up()
+        if self._acted:
+            self._write_link()
+
+    def take_events(self) -> None:
+        if events := self.stage.new_events():
+            self.state, self._narrow = self._after(self.state, self._narrow, events)
+            self._acted = True
 
     def do(self, event: Callable[[State, *Arguments], State], *arguments: *Arguments) -> None:
         self.state, self._acted = event(self.state, *arguments), True
@@ -77,8 +84,8 @@ class Session(ABC, Generic[State]):
         """For a widget that changes no state, so that its run is not taken for the Back button."""
         self._acted = True
 
-    def show_stage(self) -> None:
-        self.stage.show(partial(self._scene_after, self.state, self._narrow))
+    def show_stage(self, on_events: Callable[[], None] = lambda: None) -> None:
+        self.stage.show(partial(self._scene_after, self.state, self._narrow), on_events)
 
     def show_link_problems(self) -> None:
         for problem in self.link_problems:

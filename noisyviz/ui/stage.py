@@ -4,10 +4,12 @@ A Streamlit rerun takes several frames to reach the screen. So the browser also 
 the scene that its events lead to. That changes nothing here; the rerun then makes it true.
 """
 
+import asyncio
 import gzip
 import json
 import secrets
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from weakref import WeakValueDictionary
 from zlib import crc32
@@ -28,6 +30,8 @@ _component = st.components.v2.component(
     "stage", js=f"const stage = await import({_ADDRESS});\nexport default stage.default;"
 )
 _stages: WeakValueDictionary[str, "Stage"] = WeakValueDictionary()
+# With two, a large tree's scene holds up nobody else. More would only starve the event loop.
+_previewers = ThreadPoolExecutor(2)
 
 
 class Stage:
@@ -46,18 +50,20 @@ class Stage:
         report = st.session_state.get(self.key, {}).get("events")
         is_ours = report and report["token"] == self.token
         events = _after(self.received, report["pending"]) if is_ours else []
-        self.received += len(events)
-        self._on_screen = report.get("showing", "") if events else ""
+        if events:
+            self.received += len(events)
+            self._on_screen = report.get("showing", "")
         return events
 
-    def show(self, scene_after: Callable[[list[Json]], str]) -> None:
+    def show(self, scene_after: Callable[[list[Json]], str], on_events: Callable[[], None]) -> None:
         """`scene_after` is a pure function: the scene once these further events have happened."""
         received, scene = self.received, scene_after([])
         self.preview = lambda pending: scene_after(_after(received, pending))
         # Scenes travel as text, because Streamlit imports pandas to inspect any list.
         news = None if self._on_screen == _tag(scene) else scene
+        self._on_screen = ""
         data = {"scene": news, "token": self.token, "received": received}
-        _component(key=self.key, data=data, on_events_change=lambda: None)
+        _component(key=self.key, data=data, on_events_change=on_events)
 
 
 def _after(received: int, pending: list[tuple[int, Json]]) -> list[Json]:
@@ -68,8 +74,11 @@ def _tag(scene: str) -> str:
     return str(hash(scene))
 
 
-def _preview(request: Request) -> Response:
-    """Not a coroutine: in a thread, a large tree's scene holds up nobody else."""
+async def _preview(request: Request) -> Response:
+    return await asyncio.wrap_future(_previewers.submit(_scene_response, request))
+
+
+def _scene_response(request: Request) -> Response:
     stage = _stages.get(request.query_params.get("token", ""))
     if not stage or not stage.preview:
         return Response(status_code=204)

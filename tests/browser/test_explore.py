@@ -170,6 +170,27 @@ def test_the_working_and_the_chart_are_one_click_away(visit):
     assert not scrolls_sideways(page)
 
 
+def test_what_surrounds_the_stage_keeps_up_with_it(visit):
+    page = visit("/?view=0/10")
+    button(page, "Place the prize").click()
+    node(page, (0,)).click()
+    expect(button(page, "Corrupt it")).to_be_visible()
+    button(page, "Undo").click()
+    expect(button(page, "Corrupt it")).to_be_hidden()
+
+    button(page, "Edit").click()
+    button(page, "Add a child").click()
+    expect(page.get_by_text("Zoomable chart")).to_be_hidden()
+    button(page, "Undo").click()
+    page.get_by_text("Show the working").click()
+    sentence = page.get_by_text("Of 1,000 trees").locator("..")
+    expect(sentence).to_contain_text("about 900")
+    button(page, "Edit").click()
+    node(page, (1,)).click()
+    expect(sentence).to_contain_text("about 500")
+    expect_link(page, view="0/11", working="1")
+
+
 def test_the_back_button_keeps_a_tree_too_large_for_a_link(visit):
     page = visit()
     menu(page, "Open")

@@ -24,6 +24,10 @@ def controls(session: ExploreSession) -> None:
         _truth_controls(session)
 
 
+def is_a_menu_open() -> bool:
+    return any(map(st.session_state.get, ("Gallery", "Deal", "Open", "Save", "Hide")))
+
+
 def bound_switch(session: ExploreSession, name: str, default: str = "value") -> Binding:
     """For a widget that shows one of the screen's switches."""
     is_on = getattr(session.state.screen, name)
