@@ -1,10 +1,16 @@
 """What the server does once, as it starts."""
 
 import gc
+import sys
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import flint
+
 from noisyviz.ui.classroom.server import announce
+
+_this_thread = threading.local()
 
 
 @asynccontextmanager
@@ -13,5 +19,19 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # one comes every few seconds. Counting references frees nearly everything anyway.
     gc.freeze()
     gc.set_threshold(2000, 10, 100)
+    threading.setprofile(_as_a_thread_starts)
     announce()
     yield
+
+
+class _FlintSweeper:
+    """Each rerun is a new thread, and FLINT would keep 230 KB of spare integers for each."""
+
+    def __del__(self) -> None:
+        flint.ctx.cleanup()
+
+
+def _as_a_thread_starts(*_: object) -> None:
+    """Python has no hook for a thread's end, but it deletes the thread's own values then."""
+    sys.setprofile(None)
+    _this_thread.sweeper = _FlintSweeper()

@@ -1,0 +1,23 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from benchmarks.harness import server, server_megabytes
+from benchmarks.visitors import Visitor
+
+
+def test_a_rerun_leaves_no_big_integers_behind():
+    """Each of these reruns would leave a quarter of a megabyte."""
+
+    async def growth(address):
+        visitor, sizes = Visitor(address), []
+        await visitor.arrive()
+        for seeds in range(40), range(40, 120):
+            for seed in seeds:
+                visitor.query = f"depth=8&noise=0.3&seed={seed}"
+                await visitor.rerun()
+            sizes.append(server_megabytes(address))
+        await visitor.socket.close()
+        return sizes[1] - sizes[0]
+
+    with server() as address, ThreadPoolExecutor(1) as pool:
+        assert pool.submit(asyncio.run, growth(address)).result() < 9
