@@ -70,6 +70,7 @@ def server(
         environment = os.environ | {
             "STREAMLIT_SERVER_HEADLESS": "true",
             "STREAMLIT_LOGGER_LEVEL": "warning",
+            "STREAMLIT_LOGGER_ENABLE_RICH": "false",  # It would print tracebacks past the log.
             DATA_DIR: str(data or stack.enter_context(TemporaryDirectory())),
         }
         errors = stack.enter_context(log.open("w")) if log else None

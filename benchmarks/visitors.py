@@ -39,6 +39,7 @@ class Visitor:
             self.page,
             self.page_hash,
         )
+        state.context_info.url = f"http://{self.host}/{self.page}"
         if pending:
             report = {"events": {"token": self.token, "pending": pending, "showing": showing}}
             state.widget_states.widgets.add(id=self.stage_id, json_value=json.dumps(report))
@@ -57,6 +58,8 @@ class Visitor:
                     self.stage_id, self.fragment = stage.id, message.delta.fragment_id
                     sent = json.loads(stage.json)
                     self.token, self.received = sent["token"], sent["received"]
+                case "delta" if message.delta.new_element.HasField("exception"):
+                    raise RuntimeError(f"/{self.page}?{self.query} failed.")
                 case "script_finished":
                     return
 

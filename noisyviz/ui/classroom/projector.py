@@ -30,11 +30,7 @@ def projector_scene(state: State, narrow: bool) -> Json:
     else:
         closed = "Closed: " * (played.phase == Phase.CLOSED)
         panel["tally"] = [_bar(f"{closed}{votes:,} of {students:,} voted", "", votes, students)]
-        panel["invitation"] = [
-            qr_code(state.link),
-            "Join at",
-            *state.link.split("//")[1].split("?room="),
-        ]
+        panel["invitation"] = [qr_code(state.link), "Join at", state.address, state.code]
     again = f", vote {played.ballot}" if played.ballot > 1 else ""
     return {"caption": f"Round {len(room.rounds)}{again}", "tree": tree, "panel": panel}
 

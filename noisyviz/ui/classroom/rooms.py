@@ -44,7 +44,7 @@ def invitation(state: State) -> None:
             above=13 if join_urls() else 18,
             qr=escape(qr_code(state.link)),
             link=escape(state.link),
-            address=escape(state.link.partition("?")[0].removeprefix("http://")),
+            address=escape(state.address),
             code=state.code,
             joined=f"{counted(state.pulse.students, 'student has', 'students have')} joined.",
         )

@@ -29,3 +29,8 @@ class State:
     link: str = ""
     slid: tuple[ClassRound, float] | None = None  # a revealed round, and the p it was dragged to
     refusal: str = ""
+
+    @property
+    def address(self) -> str:
+        """The link as a student types it."""
+        return self.link.partition("?")[0].removeprefix("http://")
