@@ -41,7 +41,7 @@ def noise_posterior(view: AnyView) -> NoisePosterior:
     for _ in range(2):
         p = np.linspace(p[0], p[-1], POINTS)
         terms = log_totals + log_power(p, ones - scores) + log_power(1 - p, zeros + scores)
-        logs = np.logaddexp.reduce(terms, axis=0)
+        logs = np.asarray(np.logaddexp.reduce(terms, axis=0))
         first, last = np.flatnonzero(logs > logs.max() - 30)[[0, -1]]
         p, logs = (each[max(0, first - 1) : last + 2] for each in (p, logs))
     density = np.exp(logs - logs.max())
