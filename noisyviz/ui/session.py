@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple
 import streamlit as st
 
 from noisyviz.stage.steps import Json, as_text
-from noisyviz.ui.frame import is_arriving, write_address
+from noisyviz.ui.frame import is_arriving, read_address, write_address
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.stage import Stage
 
@@ -51,7 +51,7 @@ class Session(ABC, Generic[State]):
     @classmethod
     def current(cls) -> Self:
         """This visitor's session, brought up to date with the stage's events and the link."""
-        query = st.query_params.to_dict()
+        query = read_address()
         is_new = cls.name not in st.session_state
         if is_new:
             st.session_state[cls.name] = cls(query)
