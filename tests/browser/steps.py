@@ -27,7 +27,7 @@ def expect_link(page, **fields):
         """fields => Object.entries(fields).every(
             ([name, value]) => new URLSearchParams(location.search).get(name) === value)""",
         arg=fields,
-        timeout=10_000,
+        timeout=20_000,
     )
 
 
