@@ -5,15 +5,13 @@ import random
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.harness import chromium, server, server_megabytes
+from benchmarks.harness import beside_playwright, chromium, server, server_megabytes
 from benchmarks.report import heading, ms, row
 from benchmarks.students import Student
 from benchmarks.visitors import Visitor
@@ -84,16 +82,6 @@ def hall_of(size: int) -> Iterator[Hall]:
         yield hall
 
 
-def beside_playwright(work: Callable[[], Awaitable[bool]]) -> bool:
-    """Playwright keeps this thread's event loop to itself."""
-
-    async def main() -> bool:
-        return await work()
-
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, main()).result()
-
-
 async def measure(hall: Hall) -> bool:
     joining = await hall.everyone(Student.join, over_s=8)
     delivery, voting, p95, wrong = await hall.play(1, over_s=4)
@@ -137,7 +125,7 @@ def run() -> None:
     heading("A class")
     for size in SIZES:
         with hall_of(size) as hall:
-            if not beside_playwright(partial(measure, hall)):
+            if not beside_playwright(measure(hall)):
                 break
     with hall_of(SIZES[0]) as hall:
-        beside_playwright(partial(soak, hall))
+        beside_playwright(soak(hall))

@@ -7,10 +7,12 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Coroutine, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 import psutil
 from playwright.sync_api import (
@@ -24,6 +26,8 @@ from playwright.sync_api import (
 )
 
 from noisyviz.serving import DATA_DIR
+
+Result = TypeVar("Result")
 
 ROOT = Path(__file__).parent.parent
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
@@ -106,6 +110,12 @@ def chromium() -> Iterator[Browser]:
     arguments = [*quiet, "--disable-gpu", f"--disable-features={calling_out},{unseen}"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
+
+
+def beside_playwright(work: Coroutine[None, None, Result]) -> Result:
+    """Playwright keeps this thread's event loop to itself."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
 
 
 def point_in(target: Locator, share: float = 0.5) -> tuple[float, float]:

@@ -9,12 +9,6 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def address():
-    with harness.server() as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
 def browser():
     with harness.chromium() as running:
         yield running

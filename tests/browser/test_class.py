@@ -1,12 +1,11 @@
 import asyncio
 import csv
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import free_port, menu, server, stage_slider
+from benchmarks.harness import beside_playwright, free_port, menu, server, stage_slider
 from benchmarks.students import Student
 from noisyviz.play.class_round import Phase, dealt_round
 from noisyviz.play.store import Store
@@ -194,5 +193,5 @@ def test_two_servers_on_one_folder_share_a_room(tmp_path):
         await asyncio.gather(ada.socket.close(), bo.socket.close())
         return store.room("lecturer", code).split(1, 1)
 
-    with server(data=tmp_path) as one, server(data=tmp_path) as other, ThreadPoolExecutor() as pool:
-        assert pool.submit(asyncio.run, lesson(one, other)).result() == {1: 2}
+    with server(data=tmp_path) as one, server(data=tmp_path) as other:
+        assert beside_playwright(lesson(one, other)) == {1: 2}

@@ -1,19 +1,11 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs
 
 import pytest
 
-from benchmarks.harness import server
+from benchmarks.harness import beside_playwright
 from benchmarks.visitors import Visitor
 
 PLAY = "game=side&depth=4&noise=0.2&opponent=count-ones&seed=5&moves=-"
-
-
-@pytest.fixture(scope="module")
-def address():
-    with server() as running:
-        yield running
 
 
 @pytest.mark.parametrize(
@@ -37,5 +29,4 @@ def test_a_double_click_brings_the_link_of_the_page_before_in_vain(address, quer
         await visitor.socket.close()
         return parse_qs(visitor.query)
 
-    with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(asyncio.run, link_after_a_click()).result()["seed"] == [seed]
+    assert beside_playwright(link_after_a_click())["seed"] == [seed]

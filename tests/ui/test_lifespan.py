@@ -1,7 +1,4 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
-from benchmarks.harness import server, server_megabytes
+from benchmarks.harness import beside_playwright, server, server_megabytes
 from benchmarks.visitors import Visitor
 
 
@@ -19,5 +16,5 @@ def test_a_rerun_leaves_no_big_integers_behind():
         await visitor.socket.close()
         return sizes[1] - sizes[0]
 
-    with server() as address, ThreadPoolExecutor(1) as pool:
-        assert pool.submit(asyncio.run, growth(address)).result() < 9
+    with server() as address:
+        assert beside_playwright(growth(address)) < 9
