@@ -22,6 +22,11 @@ class SharedView:
     def __repr__(self) -> str:
         return f"<SharedView of depth {self.depth}>"
 
+    @property
+    def tree(self) -> "SharedView":
+        """It is too deep for a `Tree`, so it stands for its own shape."""
+        return self
+
     def child_count(self, path: Path) -> int:
         return len(self._at(path)._children)
 

@@ -70,7 +70,10 @@ class Tree:
         return (
             isinstance(other, Tree)
             and self.depth == other.depth
-            and all(map(np.array_equal, self.child_counts, other.child_counts))
+            and (
+                (self.is_complete_binary and other.is_complete_binary)
+                or all(map(np.array_equal, self.child_counts, other.child_counts))
+            )
         )
 
     def __hash__(self) -> int:

@@ -38,18 +38,23 @@ class Details(NamedTuple):
     prior: Fraction = Fraction(1)
 
 
-class AnyView(Protocol):
+class AnyShape(Protocol):
+    def __hash__(self) -> int: ...
+
+    def child_count(self, path: Path) -> int: ...
+
+
+class AnyView(AnyShape, Protocol):
     """All that decisions, flips and scenes ask of a view, however it is stored."""
+
+    @property
+    def tree(self) -> AnyShape: ...
 
     @property
     def depth(self) -> int: ...
 
     @property
     def is_plain(self) -> bool: ...
-
-    def __hash__(self) -> int: ...
-
-    def child_count(self, path: Path) -> int: ...
 
     def label(self, path: Path) -> int: ...
 

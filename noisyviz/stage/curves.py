@@ -119,13 +119,15 @@ def _q_values(q: fmpz_poly, steps: list[Step]) -> dict[float, Fraction | float]:
     with np.errstate(all="ignore"):
         c = ((1 - p) / p) ** 2
         rough, size = np.polyval(terms, c), np.polyval(abs(terms), c)
-        is_safe = (abs(rough) > 1e-6 * size) & (size < 1e100)
+        is_safe = (abs(rough) > 1e-6 * size) & (size < 1e100) & (abs(c - c.round()) > 1e-6)
     return {
-        step.p: value_at(q, step.c) if step.c and (not safe or step.c.denominator == 1) else value
+        step.p: value if safe or not step.c else value_at(q, step.c)
         for step, value, safe in zip(steps, rough.tolist(), is_safe.tolist(), strict=True)
     }
 
 
 def _on_chart(value: Fraction | float) -> float:
     """At a tiny p, q_T is too large for a float, and as good as infinite on the chart."""
-    return float(value) if -1e200 < value < 1e200 else np.inf if value > 0 else -np.inf
+    if isinstance(value, float) or abs(value) < 10**200:
+        return float(value)
+    return np.inf if value > 0 else -np.inf

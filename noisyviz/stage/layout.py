@@ -5,9 +5,10 @@ as a *wedge*, which stands for its whole subtree.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from noisyviz.model.tree import Path
-from noisyviz.model.view import AnyView
+from noisyviz.model.view import AnyShape
 
 MOST_ROWS = 8
 MOST_NODES = 100
@@ -20,29 +21,31 @@ class Placed:
     columns: range
 
 
-def place_nodes(view: AnyView, top: Path, columns: int) -> list[Placed]:
+# Clicks and deals change the labels, and seldom the shape.
+@lru_cache(maxsize=16)
+def place_nodes(shape: AnyShape, top: Path, columns: int) -> list[Placed]:
     """The subtree at `top`, parents before children, in this many columns if a level fits them."""
-    return _place(view, top, 0, rows=_rows_that_fit(view, top, columns))
+    return _place(shape, top, 0, rows=_rows_that_fit(shape, top, columns))
 
 
-def _place(view: AnyView, path: Path, column: int, rows: int) -> list[Placed]:
-    child_count = view.child_count(path)
+def _place(shape: AnyShape, path: Path, column: int, rows: int) -> list[Placed]:
+    child_count = shape.child_count(path)
     if not child_count or not rows:
         return [Placed(path, "wedge" if child_count else "leaf", range(column, column + 1))]
     below: list[Placed] = []
     end = column
     for child in range(child_count):
-        subtree = _place(view, (*path, child), end, rows - 1)
+        subtree = _place(shape, (*path, child), end, rows - 1)
         below += subtree
         end = subtree[0].columns.stop
     return [Placed(path, "inner", range(column, end)), *below]
 
 
-def _rows_that_fit(view: AnyView, top: Path, columns: int) -> int:
+def _rows_that_fit(shape: AnyShape, top: Path, columns: int) -> int:
     """Every level if the leaves fit. Otherwise wedges, which need twice the room."""
     level, widths, nodes = [top], [1], 1
     while True:
-        counts = [view.child_count(path) for path in level]
+        counts = [shape.child_count(path) for path in level]
         if not any(counts):
             return len(widths)
         width, nodes = widths[-1] + sum(count - 1 for count in counts if count), nodes + sum(counts)

@@ -100,10 +100,9 @@ def _best_scores(view: AnyView, leaves: Contest, noises: list[float]) -> list[tu
     peaks, scores = view.peaks(()), [score for (score,) in leaves.groups]
     largest = max(peak.factor for peak in peaks.values())
     at_half = tuple(score for score, peak in peaks.items() if peak.factor == largest)
-    return [
-        at_half if p == 0.5 else tuple(scores[each] for each in best)
-        for p, best in zip(noises, leaves.best_at(noises), strict=True)
-    ]
+    best = leaves.best_at(noises)
+    scores_of = {tied: tuple(scores[each] for each in tied) for tied in set(best)}
+    return [at_half if p == 0.5 else scores_of[tied] for p, tied in zip(noises, best, strict=True)]
 
 
 def _ask(sides: Choices) -> list[str]:

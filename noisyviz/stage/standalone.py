@@ -9,7 +9,7 @@ from noisyviz.model.limits import PAGE
 from noisyviz.model.view import View
 from noisyviz.stage.assets import script, style
 from noisyviz.stage.scene import Visibility, build_scene
-from noisyviz.stage.steps import Json, as_text
+from noisyviz.stage.steps import Json, as_json
 from noisyviz.stage.tree import fixed
 
 HOSTS = files(__package__) / "hosts"
@@ -23,7 +23,7 @@ def page(title: str, host: str, data: object, is_live: bool = False) -> str:
         connect="'self' ws: wss:" if is_live else "'none'",
         style=style(":root") + (HOSTS / f"{host}.css").read_text("utf-8"),
         # With no "<" in it, no name can end the element that holds it.
-        data=as_text(data).replace("<", r"\u003c"),
+        data=as_json(data).decode().replace("<", r"\u003c"),
         # In a block of its own, the host may reuse the stage's names.
         script=script("{\n" + (HOSTS / f"{host}.js").read_text("utf-8") + "}"),
     )

@@ -1,14 +1,14 @@
 """The slider's steps. Every table in a scene has one column for each."""
 
-import json
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise, starmap
 from typing import Any, TypeAlias
 
+import msgspec
 import numpy as np
 
 from noisyviz.model.flips import DecisionMap
@@ -29,6 +29,10 @@ class Step:
     p_text: str
     c_text: str
     note: str = ""
+
+    @cached_property
+    def aside(self) -> str:
+        return f"a 1 weighs {self.c_text}"
 
 
 def step_at(p: float, decisions: DecisionMap | None = None, what: str = "The decision") -> Step:
@@ -96,7 +100,7 @@ def slider_part(steps: list[Step], p: float, axis: Axis) -> Json:
         "places": list(map(axis, values)),
         "at": values.index(p),
         "texts": [step.p_text for step in steps],
-        "asides": [f"a 1 weighs {step.c_text}" for step in steps],
+        "asides": [step.aside for step in steps],
         "notes": {index: step.note for index, step in enumerate(steps) if step.note},
     }
 
@@ -117,8 +121,9 @@ def short_of_certain(table: Floats) -> Floats:
     return table.clip(1e-30, 1 - 1e-7)
 
 
-def as_text(scene: object) -> str:
-    return json.dumps(scene, separators=(",", ":"))
+def as_json(scene: object) -> bytes:
+    """The hook is for NumPy's floats."""
+    return msgspec.json.encode(scene, enc_hook=float)
 
 
 def packed(table: Floats) -> str:

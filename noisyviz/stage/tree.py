@@ -22,7 +22,7 @@ def tree_part(
     view: AnyView, zoom: Path, narrow: bool, prize: Path | None, posteriors: Posteriors | None
 ) -> Json:
     """Without a prize there are no true labels."""
-    placed = place_nodes(view, zoom, columns_for(narrow))
+    placed = place_nodes(view.tree, zoom, columns_for(narrow))
     branches, routes, nodes = branches_of(view), _routes_to(view, zoom), []
     for each in placed:
         path = each.path

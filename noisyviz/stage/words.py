@@ -2,6 +2,7 @@
 
 from decimal import MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import exp, isinf
 
 from noisyviz.model.flips import DecisionMap
@@ -38,6 +39,7 @@ def ones_text(count: int) -> str:
     return {0: "no ones", 1: "a single one"}.get(count, f"{count} ones")
 
 
+@lru_cache(maxsize=128)
 def superscript(exponent: int) -> str:
     return str(exponent).translate(_SUPERSCRIPTS)
 
@@ -48,14 +50,15 @@ def number(value: Fraction | float) -> str:
     >>> number(-2.8765), number(4400.2), number(Fraction(92, 10**400))
     ('−2.88', '4,400', '9.2×10⁻³⁹⁹')
     """
-    rounded = _THREE_FIGURES.divide(*value.as_integer_ratio()).normalize()
-    exponent = rounded.adjusted()
-    if 2 <= exponent <= 3:
+    size = value if isinstance(value, float) else _THREE_FIGURES.divide(*value.as_integer_ratio())
+    digits, _, power = f"{size:.2e}".partition("e")
+    exponent = int(power)
+    if 2 <= exponent <= 3 or not size:
         text = f"{round(value):,}"
     elif -4 <= exponent < 2:
-        text = f"{rounded:f}"
+        text = f"{float(size):.3g}"
     else:
-        text = f"{rounded.scaleb(-exponent)}×10{superscript(exponent)}"
+        text = f"{digits.rstrip('0').rstrip('.')}×10{superscript(exponent)}"
     return text.replace("-", "−")
 
 

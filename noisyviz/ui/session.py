@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple
 
 import streamlit as st
 
-from noisyviz.stage.steps import Json, as_text
+from noisyviz.stage.steps import Json, as_json
 from noisyviz.ui.frame import is_arriving, read_address, write_address
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.stage import Stage
@@ -45,7 +45,7 @@ class Session(ABC, Generic[State]):
     def __init__(self, query: dict[str, str]) -> None:
         self.stage = Stage(f"{self.name}-stage")
         self._narrow = False
-        self._last_scene: tuple[tuple[State, bool], str] | None = None
+        self._last_scene: tuple[tuple[State, bool], bytes] | None = None
         self._follow(query, None)
 
     @classmethod
@@ -99,11 +99,11 @@ class Session(ABC, Generic[State]):
                 state = self.on_stage(state, event)
         return state, narrow
 
-    def _scene_after(self, state: State, narrow: bool, events: list[Json]) -> str:
+    def _scene_after(self, state: State, narrow: bool, events: list[Json]) -> bytes:
         """A preview and its rerun ask for the same scene, so the last one is kept."""
         wanted, last = self._after(state, narrow, events), self._last_scene
         if last is None or last[0] != wanted:
-            last = self._last_scene = wanted, as_text(self.scene(*wanted) | {"narrow": wanted[1]})
+            last = self._last_scene = wanted, as_json(self.scene(*wanted) | {"narrow": wanted[1]})
         return last[1]
 
     def _follow(self, query: dict[str, str], now: State | None) -> None:

@@ -5,7 +5,6 @@ the scene that its events lead to. That changes nothing here; the rerun then mak
 """
 
 import asyncio
-import gzip
 import json
 import secrets
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from weakref import WeakValueDictionary
 from zlib import crc32
 
 import streamlit as st
+from isal import igzip
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -42,7 +42,7 @@ class Stage:
         self.received = 0
         # After a server restart the browser resends old events, which the link already reflects.
         self.token = secrets.token_hex()
-        self.preview: Callable[[list[tuple[int, Json]]], str] | None = None
+        self.preview: Callable[[list[tuple[int, Json]]], bytes] | None = None
         self._on_screen = ""  # the tag of the scene that the browser has just said it shows
         _stages[self.token] = self
 
@@ -55,12 +55,14 @@ class Stage:
             self._on_screen = report.get("showing", "")
         return events
 
-    def show(self, scene_after: Callable[[list[Json]], str], on_events: Callable[[], None]) -> None:
+    def show(
+        self, scene_after: Callable[[list[Json]], bytes], on_events: Callable[[], None]
+    ) -> None:
         """`scene_after` is a pure function: the scene once these further events have happened."""
         received, scene = self.received, scene_after([])
         self.preview = lambda pending: scene_after(_after(received, pending))
         # Scenes travel as text, because Streamlit imports pandas to inspect any list.
-        news = None if self._on_screen == _tag(scene) else scene
+        news = None if self._on_screen == _tag(scene) else scene.decode()
         self._on_screen = ""
         data = {"scene": news, "token": self.token, "received": received}
         _component(key=self.key, data=data, on_events_change=on_events)
@@ -70,7 +72,7 @@ def _after(received: int, pending: list[tuple[int, Json]]) -> list[Json]:
     return [event for number, event in pending if number > received]
 
 
-def _tag(scene: str) -> str:
+def _tag(scene: bytes) -> str:
     return str(hash(scene))
 
 
@@ -86,11 +88,9 @@ def _scene_response(request: Request) -> Response:
         scene = stage.preview(json.loads(request.query_params["pending"]))
     except (AttributeError, LookupError, TypeError, ValueError):
         return Response("These are not the stage's events.", 400)
-    # Compressed here, the work leaves the server's one event loop free.
+    # Left to Streamlit, compressing would take ten times as long, and on its one event loop.
     headers = {"Cache-Control": "no-store", "Scene-Tag": _tag(scene), "Content-Encoding": "gzip"}
-    return Response(
-        gzip.compress(scene.encode(), 1), media_type="application/json", headers=headers
-    )
+    return Response(igzip.compress(scene, 1), media_type="application/json", headers=headers)
 
 
 async def _script(request: Request) -> Response:

@@ -75,7 +75,7 @@ def test_the_leak_marks_the_flips_of_both_games_and_says_why_there_is_no_q():
 @given(oracle.uneven_trees(), st.sampled_from([4, 32]))
 def test_the_columns_of_any_shape_hold_every_leaf_once(labels, columns):
     view = oracle.to_view(labels)
-    placed = place_nodes(view, (), columns)
+    placed = place_nodes(view.tree, (), columns)
     feet = [leaf for node in placed if node.kind != "inner" for leaf in view.leaf_range(node.path)]
     assert feet == list(view.leaf_range(()))
     feet = [node.columns.start for node in placed if node.kind != "inner"]

@@ -61,7 +61,7 @@ def _new_round(state: State) -> ClassRound:
         return dealt_round(state.game, state.depth, state.noise)
     view, p = state.chosen
     leaves = columns_for(narrow=False)
-    if any(node.kind == "wedge" for node in place_nodes(view, (), leaves)):
+    if any(node.kind == "wedge" for node in place_nodes(view.tree, (), leaves)):
         raise InputError(
             f"The tree in Explore is too large for a phone. A round takes up to {leaves} leaves, "
             f"{MOST_ROWS} levels and 100 nodes."

@@ -22,7 +22,7 @@ from noisyviz.model.errors import InputError
 from noisyviz.play.database import StoreError
 from noisyviz.play.store import LONGEST_NAME
 from noisyviz.stage.standalone import page
-from noisyviz.stage.steps import Json, as_text
+from noisyviz.stage.steps import Json, as_json
 from noisyviz.ui.classroom.phone import phone_screen
 from noisyviz.ui.classroom.server import store
 from noisyviz.ui.identity import COOKIE, token_in
@@ -70,10 +70,10 @@ class Phone:
 
     async def _show(self, request: str | None) -> None:
         async with self._turn:
-            screen = await _in_worker(lambda: as_text(self._screen_after(request)))
+            screen = await _in_worker(lambda: as_json(self._screen_after(request)))
             # The phone may have left meanwhile.
             with suppress(WebSocketDisconnect, RuntimeError):
-                await self.socket.send_text(screen)
+                await self.socket.send_text(screen.decode())
 
     def _screen_after(self, request: str | None) -> Json:
         screen: Json = {}

@@ -20,7 +20,7 @@ def add_child(state: State, parent: Path, narrow: bool) -> State:
     """The picture zooms in if it must, to show the new node."""
     view, prize = with_child(state.recipe.view, parent), state.recipe.prize
     child, zoom = (*parent, view.child_count(parent) - 1), state.screen.zoom
-    while child not in {each.path for each in place_nodes(view, zoom, columns_for(narrow))}:
+    while child not in {each.path for each in place_nodes(view.tree, zoom, columns_for(narrow))}:
         zoom = child[: len(zoom) + 1]
     return _redrawn(state, view, child if prize == parent else prize, zoom)
 
