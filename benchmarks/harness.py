@@ -72,7 +72,6 @@ def server(
     port = port or free_port()
     with ExitStack() as stack:
         environment = os.environ | {
-            "STREAMLIT_SERVER_HEADLESS": "true",
             "STREAMLIT_LOGGER_LEVEL": "warning",
             "STREAMLIT_LOGGER_ENABLE_RICH": "false",  # It would print tracebacks past the log.
             DATA_DIR: str(data or stack.enter_context(TemporaryDirectory())),

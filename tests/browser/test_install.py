@@ -14,7 +14,11 @@ from tests.browser.steps import button, verdict
 from tests.browser.test_class import join, open_room, vote
 
 
-def test_the_wheel_runs_themed_from_another_folder(visit, tmp_path, monkeypatch):
+def test_the_wheel_runs_themed_and_uncovered_from_another_folder(visit, tmp_path, monkeypatch):
+    # On a desktop with this folder, Streamlit would lay an offer of its own over the verdict.
+    (tmp_path / ".agents").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("DISPLAY", ":0")
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -25,6 +29,7 @@ def test_the_wheel_runs_themed_from_another_folder(visit, tmp_path, monkeypatch)
         page = visit(at=address, scheme="dark")
         expect(verdict(page)).to_have_text("Left 70.8%")
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(16, 20, 28)")
+        assert page.get_by_text("Streamlit").count() == 0
         # A server on every interface would answer on this loopback address too.
         with pytest.raises(OSError, match=r"refused|timed out"):
             socket.create_connection(("127.0.0.2", int(address.rpartition(":")[2])), timeout=1)
