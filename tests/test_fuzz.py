@@ -10,11 +10,14 @@ from hypothesis import strategies as st
 import noisyviz as nv
 from noisyviz.formats.files import read_text
 from noisyviz.formats.requests import requested_polynomial
+from noisyviz.formats.rows import Columns
 from noisyviz.model.construction import build
 from noisyviz.model.limits import PAGE
+from noisyviz.stage.steps import as_json
 from noisyviz.ui.algorithms.session import AlgorithmsSession
 from noisyviz.ui.channel.session import ChannelSession
 from noisyviz.ui.explore.session import ExploreSession
+from noisyviz.ui.explore.state import State, apply, paste
 from noisyviz.ui.flips.session import FlipsSession
 from noisyviz.ui.lesson.session import LessonSession
 from noisyviz.ui.machines.session import MachinesSession
@@ -48,7 +51,8 @@ some = settings(max_examples=2 * settings().max_examples)
 def test_any_link_gives_a_scene_and_a_link_that_reads_cleanly(page, data):
     query = data.draw(st.dictionaries(st.sampled_from(FIELDS[page].split()), texts, max_size=4))
     state, _ = page.read(query, None)
-    assert json.dumps(page.scene(state, data.draw(st.booleans())), allow_nan=False)
+    scene = page.scene(state, data.draw(st.booleans()))
+    assert json.loads(as_json(scene)) == json.loads(json.dumps(scene, allow_nan=False))
     assert page.read(page.write(state), None)[1] == []
 
 
@@ -65,3 +69,26 @@ def test_any_request_gives_its_tree_or_a_message(kind, text):
 def test_any_pasted_text_gives_its_labels_or_a_message(text):
     with suppress(nv.InputError):
         assert read_text(text, PAGE).view.labels.tolist() == [int(c) for c in text if c in "01"]
+
+
+HALF_A_PAIR = "\ud83d"
+
+
+def sent_notice(state):
+    return json.loads(as_json(ExploreSession.scene(state, False)))["notice"]
+
+
+@pytest.mark.parametrize("field", ["name", "noise", "prior"])
+def test_half_an_emoji_typed_in_the_editor_gives_a_message(field):
+    event = {"type": "detail", "path": [0, 0, 0, 0], "name": field, "text": HALF_A_PAIR}
+    assert sent_notice(ExploreSession.on_stage(State(), event))
+
+
+@pytest.mark.parametrize("field", ["version", "p", "prize", *Columns._fields, HALF_A_PAIR])
+def test_half_an_emoji_anywhere_in_json_gives_a_message(field):
+    nodes = [{"node": "a", "observed": 1}]
+    nodes += [{"node": name, "parent": "a", "observed": 0} for name in "bc"]
+    document = {"format": "noisyviz-view", "version": 1, "nodes": nodes}
+    assert not sent_notice(apply(State(), paste, json.dumps(document)))
+    (document if field in {"version", "p", "prize"} else nodes[1])[field] = HALF_A_PAIR
+    assert sent_notice(apply(State(), paste, json.dumps(document)))

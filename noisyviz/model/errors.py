@@ -17,8 +17,8 @@ class NodeError(InputError):
 
 
 def quoted(value: object) -> str:
-    """A user's value, short enough for a message."""
-    text = str(value)
+    """A user's value, short enough for a message. Half a surrogate pair could not be sent."""
+    text = str(value)[:31].encode(errors="replace").decode()
     return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
 
 

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from operator import index
 from typing import TypeVar
 
 from starlette.requests import Request
@@ -93,7 +94,8 @@ class Phone:
         if request is None:
             return
         try:
-            self.answered, event = json.loads(request)
+            number, event = json.loads(request)
+            self.answered = index(number)
         except (ValueError, TypeError, RecursionError):
             event = None
         match event:
