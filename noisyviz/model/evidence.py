@@ -92,7 +92,8 @@ class Evidence:
         """The possible leaves of a range, as (score, exact factor, how many)."""
         span = slice(leaves.start, leaves.stop)
         if len(leaves) <= 64 and not self.has_factors:
-            yield from ((score, 1, n) for score, n in Counter(self.scores[span].tolist()).items())
+            few = self.scores[span].tolist()
+            yield from [(score, 1, few.count(score)) for score in {*few}]
         elif not self.has_factors:
             lowest = int(self.scores[span].min())
             counts = np.bincount(self.scores[span] - lowest).tolist()

@@ -17,4 +17,4 @@ def log_of(value: Fraction | int) -> float:
 def log_power(base: Floats, exponent: Integers) -> Floats:
     """Anything to the power 0 is 1, even 0."""
     with np.errstate(divide="ignore"):
-        return np.asarray(exponent * np.log(np.where(exponent, base, 1)))
+        return np.asarray(exponent * np.where(exponent, np.log(base), 0))

@@ -11,7 +11,7 @@ import numpy as np
 from flint import fmpz_poly
 
 from noisyviz.model.flips import DecisionMap
-from noisyviz.model.polynomials import phi_polynomials, q_polynomial, value_at
+from noisyviz.model.polynomials import phi_polynomials, value_at
 from noisyviz.model.swings import lead
 from noisyviz.model.tree import Floats
 from noisyviz.model.view import AnyView
@@ -32,14 +32,16 @@ def paper_curves(
     left: Floats,
     axis: Axis,
 ) -> Json:
+    phis = phi_polynomials(view)
     chance_curve = {
         "title": [f"P({shortened(sides.names[0], 14)})"],
         "aside": "" if axis is float else "bands widened",
         "series": [{"heights": packed(left)}],
-        "texts": _tiny_leads(view, decisions, steps, left),
+        "texts": _tiny_leads(phis, decisions, steps, left),
         "ticks": CHANCE_TICKS,
     }
-    curves = [chance_curve, _q_curve(view, decisions, steps, shortened(sides.names[0], 8))]
+    q_curve = _q_curve(phis[0] - phis[1], decisions, steps, shortened(sides.names[0], 8))
+    curves = [chance_curve, q_curve]
     return bands_and_marks(decisions, axis, sides.name, sides.colour, (0,)) | {"curves": curves}
 
 
@@ -73,9 +75,11 @@ def noise_axis(axis: Axis) -> list[list[float]]:
     return [[axis(p), p] for p in (0, 0.5, 0.1, 0.2, 0.3, 0.4)]
 
 
-def _tiny_leads(view: AnyView, decisions: DecisionMap, steps: list[Step], left: Floats) -> Json:
+def _tiny_leads(
+    phis: tuple[fmpz_poly, fmpz_poly], decisions: DecisionMap, steps: list[Step], left: Floats
+) -> Json:
     """Where P(Left) is too near 1/2 for a percentage, the exact distance."""
-    phis, texts = phi_polynomials(view), {}
+    texts = {}
     for index in np.flatnonzero(abs(left - 0.5) < 1e-6):
         step = steps[index]
         if step.c and len(decisions.best_at(step.p)) == 1:
@@ -84,9 +88,8 @@ def _tiny_leads(view: AnyView, decisions: DecisionMap, steps: list[Step], left: 
     return texts
 
 
-def _q_curve(view: AnyView, decisions: DecisionMap, steps: list[Step], left: str) -> Json:
+def _q_curve(q: fmpz_poly, decisions: DecisionMap, steps: list[Step], left: str) -> Json:
     """q_T spans many powers of ten, so its axis is squeezed: even the flattest band shows."""
-    q = fmpz_poly(list(q_polynomial(view)))
     values = _q_values(q, steps[1:]) | {tie.p: Fraction(0) for tie in decisions.ties}
     limit = int(np.sign(int(q.leading_coefficient())))  # where q_T heads as p → 0
 
