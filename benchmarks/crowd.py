@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 import numpy as np
 from playwright.sync_api import Page
@@ -16,12 +17,14 @@ from benchmarks.files import random_csv
 from benchmarks.harness import chromium, menu, server, server_megabytes, settle
 from benchmarks.report import heading, ms, row
 from benchmarks.visitors import Visitor
+from noisyviz.formats.link import write_link
 from noisyviz.model.limits import PAGE
+from noisyviz.ui.explore.state import State, deal
 
 USERS, ARRIVING_S, EVERY_S, CLICKS = 300, 10, 5, 6
 
 
-async def crowd(address: str, depth: int) -> None:
+async def crowd(address: str, depth: int, uneven: bool) -> None:
     async def arrive(visitor: Visitor) -> float:
         await asyncio.sleep(random.uniform(0, ARRIVING_S))
         began = time.perf_counter()
@@ -29,7 +32,8 @@ async def crowd(address: str, depth: int) -> None:
         return 1000 * (time.perf_counter() - began)
 
     async def click(visitor: Visitor) -> tuple[float, float]:
-        return await visitor.click(random.choices([0, 1], k=random.randint(1, 4)))
+        tree = states[visitor].recipe.view.tree
+        return await visitor.click(list(tree.path(random.randrange(1, min(31, tree.size)))))
 
     async def explore(visitor: Visitor) -> list[tuple[float, float]]:
         """By the clock, so that a slow server does not lighten its own load."""
@@ -41,8 +45,9 @@ async def crowd(address: str, depth: int) -> None:
         return times
 
     seeds = random.sample(range(10**6), USERS)
-    visitors = [Visitor(address, f"depth={depth}&noise=0.3&seed={seed}") for seed in seeds]
-    what = f"{USERS} in Explore, depth {depth}"
+    dealt = (deal(State(), depth, 0.3, seed, uneven) for seed in seeds)
+    states = {Visitor(address, urlencode(write_link(state.screen))): state for state in dealt}
+    visitors, what = list(states), f"{USERS} in Explore, {'uneven, ' * uneven}depth {depth}"
     arrivals = await asyncio.gather(*map(arrive, visitors))
     row(f"{what}: p95 of arriving", ms(float(np.percentile(arrivals, 95))))
     times = np.concatenate(await asyncio.gather(*map(explore, visitors)))
@@ -111,9 +116,9 @@ def largest_requests(folder: Path) -> dict[str, tuple[str, Callable[[Page], None
 
 def run() -> None:
     heading("Many users")
-    for depth in 4, 8:
+    for depth, uneven in (4, False), (8, False), (16, False), (8, True):
         with server() as address:
-            asyncio.run(crowd(address, depth))
+            asyncio.run(crowd(address, depth, uneven))
     with (
         server() as address,
         chromium() as browser,

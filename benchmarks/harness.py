@@ -131,10 +131,10 @@ def stage_slider(page: Page) -> Locator:
 
 
 def server_megabytes(address: str) -> float:
-    """The resident memory of the server that `server` started at this address."""
+    """The resident memory of the server that `server` started at this address, and its worker."""
     port = address.rpartition(":")[2]
     (process,) = (each for each in psutil.Process().children() if port in each.cmdline())
-    return float(process.memory_info().rss / 1e6)
+    return float(sum(each.memory_info().rss for each in (process, *process.children())) / 1e6)
 
 
 async def fetch(host: str, path: str, accept: str = "*/*") -> bytes:

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 
 import flint
 
+from noisyviz.stage.worker import WORKER
 from noisyviz.ui.classroom.server import announce
 
 _this_thread = threading.local()
@@ -20,6 +21,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     gc.freeze()
     gc.set_threshold(2000, 10, 100)
     threading.setprofile(_as_a_thread_starts)
+    WORKER.start()
     announce()
     yield
 

@@ -6,11 +6,11 @@ def test_a_rerun_leaves_no_big_integers_behind():
     """Each of these reruns would leave a quarter of a megabyte."""
 
     async def growth(address):
-        visitor, sizes = Visitor(address), []
+        visitor, sizes = Visitor(address, page="flips"), []
         await visitor.arrive()
-        for seeds in range(40), range(40, 120):
-            for seed in seeds:
-                visitor.query = f"depth=8&noise=0.3&seed={seed}"
+        for endings in range(40), range(40, 120):
+            for digits in endings:
+                visitor.query = f"at=0.2,0.3{digits}"
                 await visitor.rerun()
             sizes.append(server_megabytes(address))
         await visitor.socket.close()

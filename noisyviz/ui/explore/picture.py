@@ -6,8 +6,9 @@ from noisyviz.formats.gallery import GALLERY
 from noisyviz.model.evidence import UNOBSERVED
 from noisyviz.model.noise import simplest
 from noisyviz.model.recipe import Dealt, Recipe
-from noisyviz.stage.scene import Visibility, build_scene
+from noisyviz.stage.scene import Visibility
 from noisyviz.stage.steps import Json
+from noisyviz.stage.worker import WORKER
 from noisyviz.ui.explore.state import State
 
 EDITING = "Click a node to choose it, and again to change its label."
@@ -17,7 +18,7 @@ def explore_scene(state: State, narrow: bool) -> Json:
     screen, recipe = state.screen, state.recipe
     visible = Visibility(screen.posteriors, screen.verdict, recipe.prize if screen.truth else None)
     hint = "Click the leaf that hides the prize." if state.placing_prize else ""
-    scene: Json = build_scene(recipe.view, screen.p, visible, screen.zoom, narrow) | {
+    scene: Json = WORKER.scene(recipe.view, screen.p, visible, screen.zoom, narrow) | {
         "caption": _caption(recipe, may_spoil=screen.verdict),
         "notice": state.notice or hint,
         "snapshot": state.snapshot and state.snapshot._asdict(),
