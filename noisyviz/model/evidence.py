@@ -47,6 +47,7 @@ class Evidence:
         self.scores: Integers = tree.path_sums(votes)
         self.has_factors = bool(self.multipliers or self.certain_ones)
         self._factors: dict[int, Factor] = {-1: 1}
+        self._counts: dict[range, dict[int, int]] = {}
 
     @cached_property
     def log_factors(self) -> Floats:
@@ -95,9 +96,12 @@ class Evidence:
             few = self.scores[span].tolist()
             yield from [(score, 1, few.count(score)) for score in {*few}]
         elif not self.has_factors:
-            lowest = int(self.scores[span].min())
-            counts = np.bincount(self.scores[span] - lowest).tolist()
-            yield from ((lowest + gap, 1, count) for gap, count in enumerate(counts) if count)
+            # A scene asks about the same few subtrees several times.
+            if leaves not in self._counts:
+                lowest = int(self.scores[span].min())
+                counts = np.bincount(self.scores[span] - lowest).tolist()
+                self._counts[leaves] = {lowest + gap: n for gap, n in enumerate(counts) if n}
+            yield from ((score, 1, n) for score, n in self._counts[leaves].items())
         else:
             possible = self.log_factors[span] > -np.inf
             scores, deepest = self.scores[span][possible], self._leaves_deepest[span][possible]

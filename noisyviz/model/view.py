@@ -152,6 +152,10 @@ class View:
         )
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(self.labels.tobytes())
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
