@@ -13,7 +13,10 @@ LOGO = ICON.replace("0 0 32 32", "0 0 136 32").replace(
 # On a projector the page's words grow with the stage's.
 STYLE = """<style>
 html:root { font-size: clamp(16px, min(1.05vw, 1.9vh), 22px); }
-@media (prefers-reduced-motion) { * { transition: none !important; animation: none !important; } }
+@media (prefers-reduced-motion) {
+  * { transition: none !important; animation: none !important; }
+  details { height: auto !important; } /* A script slides an expander's height. */
+}
 </style>"""
 
 

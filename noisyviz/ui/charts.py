@@ -13,6 +13,5 @@ def show_chart(
 ) -> None:
     """`draw` takes the arguments, then whether the theme is dark."""
     figure = draw(*arguments, st.context.theme.type == "dark")
-    st.plotly_chart(
-        figure, height="content", config={"displaylogo": False, "displayModeBar": zoomable}
-    )
+    config = {"displaylogo": False, "displayModeBar": zoomable, "showTips": False}
+    st.plotly_chart(figure, height="content", config=config)

@@ -1,4 +1,4 @@
-// Completes the address on arrival, and keeps the keyboard's focus from getting lost.
+// Completes the address on arrival, and mends what Streamlit and Plotly deny the keyboard.
 
 const CONTROLS = ":is(button, input, textarea):not(:disabled, [tabindex='-1'], [type=file])";
 let lastRun, last, opener, row, entered;
@@ -27,8 +27,27 @@ function mendFocus() {
   }
 }
 
+// Plotly's legend hears only the mouse.
+function mendLegends() {
+  for (const toggle of document.querySelectorAll(".legendtoggle:not([tabindex])")) {
+    Object.assign(toggle, { tabIndex: 0, role: "button" });
+    toggle.ariaLabel = `Hide or show ${toggle.parentNode.textContent}`;
+    toggle.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      for (const type of ["mousedown", "mouseup"]) toggle.dispatchEvent(new MouseEvent(type));
+    };
+  }
+}
+
+function mend() {
+  mendFocus();
+  mendLegends();
+}
+
 const changes = { subtree: true, childList: true, attributeFilter: ["disabled"] };
-new MutationObserver(() => requestAnimationFrame(mendFocus)).observe(document.body, changes);
+new MutationObserver(() => requestAnimationFrame(mend)).observe(document.body, changes);
+mendLegends();
 
 export default function ({ data }) {
   if (data.query && data.run !== lastRun) history.replaceState({}, "", `?${data.query}`);

@@ -121,6 +121,18 @@ def test_a_step_in_fog_slides_only_if_motion_is_welcome(visit, motion, slides):
     assert page.evaluate("Boolean(window.slid)") == slides
 
 
+@pytest.mark.parametrize(("motion", "slides"), [("reduce", False), ("no-preference", True)])
+def test_an_expander_slides_only_if_motion_is_welcome(visit, motion, slides):
+    page = visit()
+    page.emulate_media(reduced_motion=motion)
+    # The same animation as Streamlit's, held at its start.
+    squeezed = """details => {
+        details.animate({ height: ["5px", "90px"] }, 500).pause();
+        return details.offsetHeight < 20;
+    }"""
+    assert page.locator("details").first.evaluate(squeezed) == slides
+
+
 def test_a_double_click_in_the_menu_loses_nothing(visit):
     page = visit("/?depth=4&noise=0.3&seed=7")
     for title in "Play", "Explore":

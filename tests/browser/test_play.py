@@ -142,7 +142,7 @@ def test_setting_up_a_match(visit):
     expect_link(page, game="leaf", opponent="greedy", noise="secret")
     expect(page.locator(".stage")).to_be_focused()
     menu(page, "Set up")
-    expect(page.get_by_text("Walks down, stepping")).to_be_visible()
+    expect(page.get_by_role("dialog").get_by_text("Walks down, stepping")).to_be_visible()
 
 
 def test_stated_confidence_gives_a_calibration_chart(visit):

@@ -33,3 +33,15 @@ def test_every_question_has_its_chart_and_its_numbers(visit):
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     (row,) = (row for row in rows if (row["series"], row["p"]) == ("Bayes", "0.25"))
     assert (float(row["win_rate"]), row["method"]) == (pytest.approx(0.85912845), "exact")
+
+
+def test_the_keyboard_hides_and_shows_a_line(visit):
+    page = visit("/strategies?question=Looking+further&games=5000", ready=".js-plotly-plot")
+    settle(page)
+    lines, toggle = page.locator(".scatterlayer .trace"), page.get_by_label("Hide or show Bayes")
+    count = lines.count()
+    toggle.first.focus()
+    for key, shown in ("Enter", count - 1), (" ", count):
+        page.keyboard.press(key)
+        expect(lines).to_have_count(shown)
+        expect(toggle.first).to_be_focused()
