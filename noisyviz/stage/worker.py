@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Lock
+from time import monotonic
 from typing import IO, cast
 
 from noisyviz.model.tree import Path
@@ -17,13 +18,16 @@ from noisyviz.model.view import View
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
 
+PATIENCE_S = 0.1
+MOST_NODES = 500  # with names, priors or own error rates, each is checked again on arrival
+
 
 class SceneWorker:
     """Until it is started, scenes are built in the caller's process."""
 
     def __init__(self) -> None:
         self.process: Popen[bytes] | None = None
-        self._turn = Lock()
+        self._turn, self._due = Lock(), 0.0
 
     def start(self) -> None:
         # It imports what this process does, whatever lies in the current folder.
@@ -33,20 +37,25 @@ class SceneWorker:
 
     def scene(self, view: View, p: float, visible: Visibility, zoom: Path, narrow: bool) -> Json:
         arguments = view, p, visible, zoom, narrow
-        if self.process and _is_quick(view):
-            with self._turn:
-                try:
-                    _send(arguments, cast(IO[bytes], self.process.stdin))
-                    return cast(Json, pickle.load(cast(IO[bytes], self.process.stdout)))
-                except (EOFError, OSError, pickle.UnpicklingError):
-                    self.start()  # It has died. If this scene was the cause, it raises below.
+        if self.process and _is_cheap_to_send(view) and self._take_turn():
+            try:
+                _send(arguments, cast(IO[bytes], self.process.stdin))
+                return cast(Json, pickle.load(cast(IO[bytes], self.process.stdout)))
+            except (EOFError, OSError, pickle.UnpicklingError):
+                self.start()  # It has died. If this scene was the cause, it raises below.
+            finally:
+                self._turn.release()
         return build_scene(*arguments)
 
+    def _take_turn(self) -> bool:
+        """Nobody queues behind a scene that is overdue."""
+        if is_ours := self._turn.acquire(timeout=max(0, self._due - monotonic())):
+            self._due = monotonic() + PATIENCE_S
+        return is_ours
 
-def _is_quick(view: View) -> bool:
-    """To send and to solve: at worst about a tenth of a second. Everyone else queues behind it."""
-    is_small = view.tree.size <= 500 and view.depth <= 16 and view.evidence.digits <= 30
-    return is_small or (view.is_plain and not view.names)
+
+def _is_cheap_to_send(view: View) -> bool:
+    return view.tree.size <= MOST_NODES or (view.is_plain and not view.names)
 
 
 def _send(value: object, pipe: IO[bytes]) -> None:

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
 
 import psutil
@@ -41,26 +41,32 @@ def arguments(view):
     return view, 0.137, Visibility(), (0,), False
 
 
-def test_visitors_at_once_each_get_their_own_scene(worker, built_here):
+def test_visitors_at_once_each_get_their_own_scene(worker, built_here, monkeypatch):
+    monkeypatch.setattr(module, "PATIENCE_S", 60)
     asked = [arguments(nv.deal(2 + seed % 15, 0.3, seed).view) for seed in range(45)]
     asked += [arguments(exhibit.view) for exhibit in GALLERY]
+    scenes = [worker.scene(*asked[0])]
     with ThreadPoolExecutor(8) as visitors:
-        scenes = list(visitors.map(lambda each: worker.scene(*each), asked))
+        scenes += visitors.map(lambda each: worker.scene(*each), asked[1:])
     assert scenes == [build_scene(*each) for each in asked]
     assert built_here == []
 
 
-@pytest.mark.parametrize(
-    "slow",
-    [
-        nv.View(nv.Tree([2] + [1] * 99), [1] * 201),
-        nv.View(nv.Tree.binary(9), [1] * 1023, names={0: "Source"}),
-        nv.View(nv.Tree.binary(2), [1] * 7, priors={3: 10**100}),
-    ],
-)
-def test_nobody_queues_behind_a_slow_tree(worker, built_here, slow):
-    assert worker.scene(*arguments(slow)) == build_scene(*arguments(slow))
-    assert built_here == [slow]
+def test_a_large_tree_with_names_is_not_sent(worker, built_here):
+    large = nv.View(nv.Tree.binary(9), [1] * 1023, names={0: "Source"})
+    assert worker.scene(*arguments(large)) == build_scene(*arguments(large))
+    assert built_here == [large]
+
+
+def test_nobody_queues_behind_a_slow_scene(worker, built_here):
+    stuck, asked = psutil.Process(worker.process.pid), arguments(FIGURE_4.view)
+    stuck.suspend()
+    with ThreadPoolExecutor(2) as visitors:
+        both = [visitors.submit(worker.scene, *asked) for _ in range(2)]
+        answered, _ = wait(both, timeout=30, return_when=FIRST_COMPLETED)
+        stuck.resume()
+    assert len(answered) == len(built_here) == 1
+    assert [each.result() for each in both] == [build_scene(*asked)] * 2
 
 
 def test_a_killed_worker_loses_no_scene_and_is_replaced(worker, built_here):
