@@ -42,7 +42,9 @@ class SceneWorker:
                 _send(arguments, cast(IO[bytes], self.process.stdin))
                 return cast(Json, pickle.load(cast(IO[bytes], self.process.stdout)))
             except (EOFError, OSError, pickle.UnpicklingError):
-                self.start()  # It has died. If this scene was the cause, it raises below.
+                # It has died. If this scene was the cause, it raises below.
+                self.process.communicate()
+                self.start()
             finally:
                 self._turn.release()
         return build_scene(*arguments)
