@@ -1,7 +1,7 @@
 // Completes the address on arrival, and mends what Streamlit and Plotly deny the keyboard.
 
 const CONTROLS = ":is(button, input, textarea):not(:disabled, [tabindex='-1'], [type=file])";
-let lastRun, last, opener, row, entered;
+let lastRun, last, opener, row, entered, standIn;
 
 // Only the keyboard's focus is followed. A mouse or a finger needs no help.
 document.addEventListener("focusin", ({ target }) => {
@@ -10,10 +10,14 @@ document.addEventListener("focusin", ({ target }) => {
   row = target.closest("[role=dialog]") ?? target.closest("[direction=row]");
 });
 
+for (const act of ["keydown", "pointerdown"]) addEventListener(act, () => standIn = undefined);
+
 function mendFocus() {
   if (!last) return;
   const dialog = document.querySelector("[role=dialog]");
-  const isLost = !last.isConnected || last.disabled;
+  const main = document.querySelector("button[kind=primary]:enabled");
+  // The next main button may arrive after the last has gone, and then takes over from its stand-in.
+  const isLost = !last.isConnected || last.disabled || (main && last === standIn);
   if (dialog && dialog !== entered && last.ariaExpanded === "true" && !dialog.contains(last)) {
     // A menu's contents come from the server after it has opened.
     const first = dialog.querySelector(CONTROLS);
@@ -22,7 +26,7 @@ function mendFocus() {
   } else if (isLost && [document.body, last].includes(document.activeElement)) {
     const next = row?.matches("[role=dialog]")
       ? row.isConnected ? row.querySelector(CONTROLS) : opener
-      : document.querySelector("button[kind=primary]:enabled") ?? row?.querySelector(CONTROLS);
+      : main ?? (standIn = row?.querySelector(CONTROLS));
     next?.focus({ preventScroll: true });
   }
 }

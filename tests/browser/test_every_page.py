@@ -105,6 +105,18 @@ def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit):
     expect(button(page, "Next round")).to_be_focused()
 
 
+def test_the_focus_reaches_a_main_button_that_comes_late(visit):
+    page = visit("/class", ready="button[kind=primary]")
+    page.keyboard.press("Tab")
+    button(page, "Open a room").press("Enter")
+    main = button(page, "Start round")
+    expect(main).to_be_focused()
+    main.evaluate("button => button.disabled = true")
+    expect(page.locator("button:focus")).to_contain_text("Set up")
+    main.evaluate("button => button.disabled = false")
+    expect(main).to_be_focused()
+
+
 def test_the_noise_is_the_same_in_each_part_of_channel(visit):
     page = visit("/channel?show=message", ready="img[alt*=face]")
     page.get_by_text("How many copies?").click()
