@@ -57,6 +57,8 @@ def test_the_channel(visit):
     page.get_by_role("textbox").fill("**<i>é</i>**")
     page.get_by_role("textbox").press("Enter")
     expect(page.get_by_test_id("stText").first).to_have_text("**<i>é</i>**")
+    # A picture that has to be fetched can be gone by the time the browser asks.
+    expect(page.locator("img[alt*=face][src^='data:']")).to_have_count(3)
     assert not scrolls_sideways(page)
 
     page.get_by_text("How many copies?").click()

@@ -21,12 +21,7 @@ def show_message(state: State) -> None:
         for title, bits in versions.items():
             with st.container(gap="xsmall"):
                 st.markdown(f"**{title}**")
-                pixels = bits[: PIXELS**2].reshape(PIXELS, PIXELS)
-                st.image(
-                    255 - 215 * pixels.repeat(6, axis=0).repeat(6, axis=1),
-                    output_format="PNG",
-                    alt=f"A face: {title}",
-                )
+                st.image(_as_picture(bits[: PIXELS**2]), width=6 * PIXELS, alt=f"A face: {title}")
                 st.text(_as_text(bits[PIXELS**2 :]))
                 st.markdown(f"{(bits != sent).mean():.1%} of bits wrong")
     st.markdown(
@@ -41,6 +36,16 @@ def _face() -> Integers:
     eyes = np.hypot(abs(x) - 0.33, y + 0.27) < 0.14
     smile = (abs(radius - 0.52) < 0.07) & (y > 0.2)
     return np.asarray((abs(radius - 0.88) < 0.07) | eyes | smile, np.uint8)
+
+
+def _as_picture(bits: Integers) -> str:
+    """SVG travels with the page. A PNG is fetched later, when a rerun may have removed it."""
+    ink = "".join(f"M{x} {y}.5h1" for y, x in np.argwhere(bits.reshape(PIXELS, PIXELS)).tolist())
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {PIXELS} {PIXELS}" '
+        'shape-rendering="crispEdges"><rect width="100%" height="100%" fill="#fff"/>'
+        f'<path d="{ink}" stroke="#282828"/></svg>'
+    )
 
 
 def _as_text(bits: Integers) -> str:
