@@ -32,7 +32,7 @@ async def crowd(address: str, depth: int, uneven: bool) -> None:
         return 1000 * (time.perf_counter() - began)
 
     async def click(visitor: Visitor) -> tuple[float, float]:
-        tree = states[visitor].recipe.view.tree
+        tree = trees[visitor]
         return await visitor.click(list(tree.path(random.randrange(1, min(31, tree.size)))))
 
     async def explore(visitor: Visitor) -> list[tuple[float, float]]:
@@ -45,9 +45,9 @@ async def crowd(address: str, depth: int, uneven: bool) -> None:
         return times
 
     seeds = random.sample(range(10**6), USERS)
-    dealt = (deal(State(), depth, 0.3, seed, uneven) for seed in seeds)
-    states = {Visitor(address, urlencode(write_link(state.screen))): state for state in dealt}
-    visitors, what = list(states), f"{USERS} in Explore, {'uneven, ' * uneven}depth {depth}"
+    screens = (deal(State(), depth, 0.3, seed, uneven).screen for seed in seeds)
+    trees = {Visitor(address, urlencode(write_link(s))): s.recipe.view.tree for s in screens}
+    visitors, what = list(trees), f"{USERS} in Explore, {'uneven, ' * uneven}depth {depth}"
     arrivals = await asyncio.gather(*map(arrive, visitors))
     row(f"{what}: p95 of arriving", ms(float(np.percentile(arrivals, 95))))
     times = np.concatenate(await asyncio.gather(*map(explore, visitors)))
