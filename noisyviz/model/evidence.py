@@ -93,8 +93,7 @@ class Evidence:
         """The possible leaves of a range, as (score, exact factor, how many)."""
         span = slice(leaves.start, leaves.stop)
         if len(leaves) <= 64 and not self.has_factors:
-            few = self.scores[span].tolist()
-            yield from [(score, 1, few.count(score)) for score in {*few}]
+            yield from ((score, 1, n) for score, n in Counter(self.scores[span].tolist()).items())
         elif not self.has_factors:
             # A scene asks about the same few subtrees several times.
             if leaves not in self._counts:
