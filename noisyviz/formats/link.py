@@ -27,7 +27,7 @@ from noisyviz.formats.levels import format_view
 from noisyviz.model.dealing import MAX_SEED
 from noisyviz.model.errors import InputError, quoted, whole_number
 from noisyviz.model.limits import PAGE
-from noisyviz.model.recipe import Dealt, Recipe, shape_of
+from noisyviz.model.recipe import Dealt, Recipe
 from noisyviz.model.tree import Path
 from noisyviz.model.view import View
 
@@ -65,7 +65,7 @@ def write_link(screen: Screen) -> dict[str, str]:
         for name, label in ("ones", 1), ("zeros", 0):
             paths = sorted(path for path, value in recipe.edits if value == label)
             link[name] = ".".join(map(spell_path, paths))
-    elif isinstance(shape_of(recipe.view), View):
+    elif not recipe.view.is_bare:
         link = {"tree": _packed(recipe.view)}
     else:
         link = {"view": format_view(recipe.view)}

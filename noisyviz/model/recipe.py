@@ -59,7 +59,7 @@ class Recipe:
 
 def shape_of(view: View) -> int | View:
     """The least that deals another view like this one."""
-    return view.depth if view.is_plain and not view.names else view
+    return view.depth if view.is_bare else view
 
 
 def labelled(view: View, edits: frozenset[tuple[Path, int]]) -> View:

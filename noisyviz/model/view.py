@@ -179,6 +179,11 @@ class View:
         is_all_observed = bool(self.labels.min() != UNOBSERVED)
         return self.tree.is_complete_binary and is_all_observed and not (self.noises or self.priors)
 
+    @property
+    def is_bare(self) -> bool:
+        """Plain and without names, so that its labels say everything."""
+        return self.is_plain and not self.names
+
     @cached_property
     def evidence(self) -> Evidence:
         return Evidence(self.tree, self.labels, self.noises, self.priors)

@@ -57,7 +57,7 @@ class SceneWorker:
 
 
 def _is_cheap_to_send(view: View) -> bool:
-    return view.tree.size <= MOST_NODES or (view.is_plain and not view.names)
+    return view.tree.size <= MOST_NODES or view.is_bare
 
 
 def _send(value: object, pipe: IO[bytes]) -> None:

@@ -40,7 +40,7 @@ def open_menu(session: ExploreSession) -> None:
         close_unless_refused(session, "Open")
 
     view, draft = session.state.recipe.view, session.state.draft
-    is_short = view.is_plain and not view.names and view.depth <= 10
+    is_short = view.is_bare and view.depth <= 10
     current = format_view(view).replace("/", "\n") if is_short else ""
     with st.container(width=360, gap="xsmall"):
         label = "A file: CSV (node, parent, observed, noise, prior), JSON or level text"
@@ -67,7 +67,7 @@ def save_menu(session: ExploreSession) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             tree_download("JSON", state, ".json")
             tree_download("CSV", state, ".csv")
-            if view.is_plain and not view.names:
+            if view.is_bare:
                 tree_download("Level text", state, ".txt")
         st.caption("The picture as shown. HTML keeps the live slider and works offline.")
         with st.container(horizontal=True, gap="xsmall"):
