@@ -8,7 +8,7 @@ from noisyviz.model.channel import majority_error, repetitions_by_chebyshev, rep
 from noisyviz.model.construct import construct
 from noisyviz.model.dealing import Deal, deal, deal_flipping, uneven_tree
 from noisyviz.model.decisions import best_branches, best_leaves
-from noisyviz.model.errors import InputError
+from noisyviz.model.errors import InputError, InputWarning
 from noisyviz.model.estimate import Estimate
 from noisyviz.model.evidence import UNOBSERVED
 from noisyviz.model.flips import flips, leaf_flips
@@ -26,6 +26,7 @@ __all__ = [
     "Deal",
     "Estimate",
     "InputError",
+    "InputWarning",
     "Tree",
     "View",
     "algorithm_a1",

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from noisyviz.exports.analysis import analysis, analysis_text
 from noisyviz.exports.worksheet import worksheets
+from noisyviz.formats.disk import write_new_files
 from noisyviz.formats.files import load_document
 from noisyviz.formats.levels import parse_view
+from noisyviz.formats.rows import Document
 from noisyviz.model.errors import InputError, whole_number
-from noisyviz.model.noise import read_chance
+from noisyviz.model.noise import exact_noise
 from noisyviz.play.database import Database
 from noisyviz.serving import DATA_DIR, EVERY_INTERFACE, URL, checked_url, data_folder
 
@@ -81,26 +83,27 @@ def _app_script() -> Path:
 
 def _analyze(options: argparse.Namespace) -> None:
     is_text = set(options.view) <= set("0123456789/,; \t\r\n")
-    view, saved_p, _ = (
-        (parse_view(options.view), None, None) if is_text else load_document(options.view)
+    view, p, _, notes = (
+        Document(parse_view(options.view)) if is_text else load_document(options.view)
     )
-    typed = next(each for each in (options.p, saved_p, USUAL_NOISE) if each is not None)
-    p = read_chance(typed, "The noise p")
-    text = json.dumps(analysis(view, p)) if options.json else analysis_text(view, p)
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+    if options.p is not None or p is None:
+        p = exact_noise(USUAL_NOISE if options.p is None else options.p)
+    for note in notes:
+        print(f"noisyviz: {note}", file=sys.stderr)
+    if options.json:
+        found = analysis(view, p)
+        _print(json.dumps(found | {"notes": [*notes, *found["notes"]]}))
+    else:
+        _print(analysis_text(view, p))
 
 
 def _worksheet(options: argparse.Namespace) -> None:
-    p = read_chance(options.p, "The noise p")
-    pages = worksheets(options.count, options.seed, options.depth, p)
+    pages = worksheets(options.count, options.seed, options.depth, exact_noise(options.p))
     files = options.out, options.out.parent / f"{options.out.stem}-key.html"
-    try:
-        # A key that has been overwritten no longer fits the sheets that were handed out.
-        for file, text in zip(files, pages, strict=True):
-            if file.exists() and file.read_bytes() != text.encode():
-                raise InputError(f"{file} already holds something else. Name another with --out.")
-        for file, text in zip(files, pages, strict=True):
-            file.write_bytes(text.encode())
-    except OSError as error:
-        raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from None
-    print(f"Wrote {files[0]} and its answer key, {files[1]}. Open them in a browser to print.")
+    write_new_files(dict(zip(files, map(str.encode, pages), strict=True)))
+    _print(f"Wrote {files[0]} and its answer key, {files[1]}. Open them in a browser to print.")
+
+
+def _print(text: str) -> None:
+    """A Windows pipe cannot take every letter."""
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)

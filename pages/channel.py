@@ -1,14 +1,14 @@
 """Channel: a bit sent several times through noise."""
 
-import secrets
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
 from noisyviz.ui.channel import state as events
 from noisyviz.ui.channel.message import show_message
 from noisyviz.ui.channel.session import ChannelSession
+from noisyviz.ui.messages import show_problem
+from noisyviz.ui.session import new_seed
 from noisyviz.ui.widgets import Binding, bound, inline_slider, mode_switch
 
 PROMPTS = {
@@ -29,13 +29,22 @@ def linked(session: ChannelSession, name: str) -> Binding:
     )
 
 
+def number_box(session: ChannelSession, label: str, name: str) -> None:
+    """A box for numbers only would drop the sign from 1%, and leave 1."""
+    key, value = f"typed-{name}", str(getattr(session.state, name))
+    # What was refused stays in the box, to be mended.
+    shown = st.session_state.get(key, value) if session.state.refusal else value
+    binding = bound(key, shown, lambda text: session.do(events.with_typed, name, text))
+    st.text_input(label, width=160, **binding)
+
+
 def copies_slider(session: ChannelSession) -> None:
     binding = bound("copies", len(session.state.bits), lambda n: session.do(events.with_copies, n))
     inline_slider("Copies", 1, events.MOST_BITS, 1, binding)
 
 
 def send(session: ChannelSession, bit: str) -> None:
-    session.do(events.send_bit, bit, len(session.state.bits), secrets.randbelow(10**6))
+    session.do(events.send_bit, bit, len(session.state.bits), new_seed())
 
 
 def settings(session: ChannelSession) -> None:
@@ -51,15 +60,14 @@ def settings(session: ChannelSession) -> None:
         inline_slider("Noise", 0.0, 0.5, 0.01, linked(session, "p"))
         st.button(
             "Send again",
-            on_click=lambda: session.do(lambda now: replace(now, seed=secrets.randbelow(10**6))),
+            on_click=lambda: session.do(lambda now: replace(now, seed=new_seed())),
         )
         st.text_input(
             "Message", max_chars=events.LONGEST_MESSAGE, width=1200, **linked(session, "message")
         )
     else:
-        box = partial(st.number_input, min_value=0.0, format="%g", width=160)
-        box("Noise, p", max_value=0.5, step=0.01, **linked(session, "p"))
-        box("Error wanted", max_value=1.0, step=0.001, **linked(session, "error"))
+        number_box(session, "Noise, p", "p")
+        number_box(session, "Error wanted", "error")
 
 
 @st.fragment
@@ -77,6 +85,8 @@ def channel() -> None:
             )
             settings(session)
         session.show_link_problems()
+        if session.state.refusal:
+            show_problem(session.state.refusal)
     if session.state.show == "bit":
         session.show_stage()
     elif session.state.show == "message":

@@ -9,7 +9,7 @@ from noisyviz.ui.explore import working
 from noisyviz.ui.explore.controls import bound_switch, controls, is_a_menu_open
 from noisyviz.ui.explore.files import tree_download
 from noisyviz.ui.explore.session import ExploreSession
-from noisyviz.ui.messages import show_problem
+from noisyviz.ui.messages import show_note, show_problem
 from noisyviz.ui.table import show_table
 
 
@@ -19,11 +19,13 @@ def surroundings(session: ExploreSession) -> object:
     is_unfolded = screen.working or screen.estimate or screen.chart or is_a_menu_open()
     if is_unfolded or session.link_problems or write_link(screen).get("view") == TOO_LARGE:
         return session.state
-    return screen.truth, recipe.source, recipe.prize, recipe.view.is_plain
+    return screen.truth, recipe.source, recipe.prize, recipe.view.is_plain, session.state.file_notes
 
 
-def link_messages(session: ExploreSession) -> None:
+def messages(session: ExploreSession) -> None:
     session.show_link_problems()
+    if session.state.file_notes:
+        show_note(session.state.file_notes)
     if session.link.get("view") == TOO_LARGE and not session.link_problems:
         with st.container(horizontal=True, vertical_alignment="center"):
             show_problem("This tree is too large for a link, so a reload will lose it.")
@@ -91,7 +93,7 @@ def explore() -> None:
             "Drag the noise, or click a node."
         )
         controls(session)
-        link_messages(session)
+        messages(session)
     if session.state.screen.posteriors and session.state.screen.verdict:
         folded_sections(session)
 

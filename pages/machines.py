@@ -1,6 +1,5 @@
 """Machines: which slot machine are you at?"""
 
-import secrets
 from dataclasses import replace
 
 import streamlit as st
@@ -9,6 +8,7 @@ from noisyviz.ui.machines import state as events
 from noisyviz.ui.machines.questions import five_questions
 from noisyviz.ui.machines.session import MachinesSession
 from noisyviz.ui.messages import show_problem
+from noisyviz.ui.session import new_seed
 from noisyviz.ui.widgets import menu, mode_switch
 
 
@@ -16,7 +16,8 @@ def set_up(session: MachinesSession) -> None:
     form, state = st.session_state, session.state
 
     def submit() -> None:
-        session.do(events.set_up, form["rates"], form["weights"], form["outcomes"])
+        typed = form["rates"], form["weights"], form["outcomes"]
+        session.do(events.set_up, *typed, new_seed())
         form["Set up"] = bool(session.state.refusal)
 
     with st.form("machines-form", border=False, width=320):
@@ -41,7 +42,7 @@ def machines() -> None:
             menu(session, "Set up", lambda: set_up(session))
             st.button(
                 "New machine",
-                on_click=lambda: session.do(events.new_machine, secrets.randbelow(10**6)),
+                on_click=lambda: session.do(events.new_machine, new_seed()),
             )
             with st.container(horizontal=True, vertical_alignment="center", width="content"):
                 st.markdown("Guess, and reveal:", width="content")

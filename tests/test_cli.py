@@ -1,13 +1,19 @@
+import errno
 import json
+import os
 import re
 import sys
 from fractions import Fraction
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 import noisyviz as nv
 from noisyviz import cli
-from noisyviz.formats.gallery import GALLERY
+from noisyviz.formats.files import write_file
+from noisyviz.formats.gallery import FIGURE_4, GALLERY
+from noisyviz.formats.rows import Document
 from tests import oracle
 
 
@@ -43,6 +49,35 @@ def test_analyze_past_the_limit_for_flips(run):
     text = run("analyze deep.json")
     assert "best branch: Left" in text
     assert "Exact flips are limited" in text
+
+
+def test_analyze_keeps_a_tie_that_its_file_states(run):
+    pipes = write_file(Document(GALLERY[-1].view, Fraction(1, 3)), ".json")
+    assert b'"p": "1/3"' in pipes
+    Path("pipes.json").write_bytes(pipes)
+    tied = json.loads(run("analyze pipes.json --json"))["best_leaves"]
+    assert tied == list(nv.best_leaves(GALLERY[-1].view, Fraction(1, 3)))
+    assert len(tied) > 1
+    # As saved from Explore with the slider on the flip.
+    Path("flip.json").write_bytes(
+        write_file(Document(FIGURE_4.view, *nv.flips(FIGURE_4.view)), ".json")
+    )
+    assert "best branch: a tie" in run("analyze flip.json")
+
+
+def test_analyze_names_what_it_passes_over(run):
+    Path("a.csv").write_text("node,parent,observed,room\nr,,1,B12\na,r,1\nb,r,0")
+    assert json.loads(run("analyze a.csv --json"))["notes"] == ["Passed over the column “room”."]
+
+
+def test_a_failed_worksheet_leaves_nothing_to_block_its_retry(run, capsys, monkeypatch, tmp_path):
+    full = OSError(errno.ENOSPC, "No space left on device")
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, full, None, None]))
+    with pytest.raises(SystemExit):
+        run("worksheet")
+    assert "Cannot write worksheet-key.html: No space" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+    assert run("worksheet --seed 2").startswith("Wrote")
 
 
 def data(file):

@@ -1,14 +1,12 @@
 """One view at one noise: its posteriors, both decisions and its flips."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from heapq import nlargest
 
 import numpy as np
 
 from noisyviz.formats.spreadsheet import csv_bytes
-from noisyviz.model.decisions import best_branches, best_leaves
-from noisyviz.model.errors import InputError
-from noisyviz.model.flips import flips, leaf_flips
+from noisyviz.model.contest import best_branches_at, best_leaves_at, branch_contest, leaf_contest
 from noisyviz.model.noise import Noise, simplest
 from noisyviz.model.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.view import View
@@ -21,26 +19,18 @@ MOST_LISTED = 32
 
 def analysis(view: View, p: Noise) -> Json:
     """Keys are the library's functions. Flips past their limit are None, and `notes` says why."""
-    notes: set[str] = set()
-
-    def if_possible(find: Callable[[View], tuple[float, ...]]) -> tuple[float, ...] | None:
-        try:
-            return find(view)
-        except InputError as error:
-            notes.add(str(error))
-            return None
-
+    branches, leaves = branch_contest(view), leaf_contest(view)
     return {
         "p": float(p),
         "branches": branches_of(view).names,
         "branch_posterior": branch_posterior(view, p).tolist(),
-        "best_branches": best_branches(view, p),
-        "flips": if_possible(flips),
+        "best_branches": best_branches_at(view, p),
+        "flips": branches.decisions and branches.decisions.flips,
         "leaves": [leaf_name(view, leaf) for leaf in range(len(view.tree.leaves))],
         "leaf_posterior": leaf_posterior(view, p).tolist(),
-        "best_leaves": best_leaves(view, p),
-        "leaf_flips": if_possible(leaf_flips),
-        "notes": sorted(notes),
+        "best_leaves": best_leaves_at(view, p),
+        "leaf_flips": leaves.decisions and leaves.decisions.flips,
+        "notes": sorted({branches.refusal, leaves.refusal} - {""}),
     }
 
 
@@ -80,7 +70,7 @@ def _listed(names: list[str], chances: list[float]) -> Iterator[str]:
 
 def posterior_csv(view: View, p: Noise) -> bytes:
     sizes = [len(view.leaf_range((child,))) for child in range(view.child_count(()))]
-    branches, best = np.repeat(branches_of(view).names, sizes).tolist(), {*best_leaves(view, p)}
+    branches, best = np.repeat(branches_of(view).names, sizes).tolist(), {*best_leaves_at(view, p)}
     rows = [
         (
             leaf_name(view, leaf),

@@ -7,10 +7,10 @@ import plotly.graph_objects as go
 
 from noisyviz.model.contest import branch_contest
 from noisyviz.model.limits import PAGE
-from noisyviz.model.noise import Noise
+from noisyviz.model.noise import Noise, exact_noise, simplest
 from noisyviz.model.noise_posterior import noise_posterior
 from noisyviz.model.posterior import leaf_posterior, posterior_table
-from noisyviz.model.view import AnyView
+from noisyviz.model.view import AnyView, checked_view
 from noisyviz.model.weights import combined
 from noisyviz.stage.palette import PALETTE, named_colour
 from noisyviz.stage.sides import branches_of, leaf_name
@@ -22,7 +22,7 @@ DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 def branch_chart(view: AnyView, dark: bool = False) -> go.Figure:
     """Each branch's posterior against the assumed noise, with a line at each flip."""
-    view = view if view.is_plain else PAGE.checked(view.explicit())
+    view = view if checked_view(view).is_plain else PAGE.checked(view.explicit())
     contest, sides, noises = branch_contest(view), branches_of(view), np.linspace(0, 0.5, 251)
     table = posterior_table(contest.groups, combined(contest.groups), noises)
     figure = _figure("Assumed noise p", "Chance of the prize").update_yaxes(tickformat=".0%")
@@ -38,12 +38,14 @@ def branch_chart(view: AnyView, dark: bool = False) -> go.Figure:
 
 def leaf_chart(view: AnyView, p: Noise, dark: bool = False) -> go.Figure:
     """A bar for each leaf, from left to right. Of a large tree, the likeliest 64."""
-    view, sides = view.explicit(), branches_of(view)
+    view, sides = checked_view(view).explicit(), branches_of(view)
     chances = leaf_posterior(view, p)
     shown = np.sort(np.argsort(-chances, kind="stable")[:MOST_BARS]).tolist()
     branches = [view.tree.path(view.tree.leaves[leaf])[:1] for leaf in shown]
     some = f"The likeliest {MOST_BARS} of {len(chances):,} leaves" * (len(chances) > MOST_BARS)
-    figure = _figure(some, f"Chance of the prize at p = {p}").update_yaxes(tickformat=".3~%")
+    figure = _figure(some, f"Chance of the prize at p = {simplest(exact_noise(p))}").update_yaxes(
+        tickformat=".3~%"
+    )
     return figure.update_xaxes(type="category").add_bar(
         x=[_as_text(leaf_name(view, leaf)) for leaf in shown],
         y=chances[shown],
@@ -58,9 +60,10 @@ def noise_chart(view: AnyView, p: Noise | None = None, dark: bool = False) -> go
     figure.add_scatter(x=found.p, y=found.density, name="", line_color=ink)
     figure.add_vrect(*found.interval, fillcolor=ink, opacity=0.12, line_width=0)
     if p is not None:
+        p = float(exact_noise(p))
         line = {"dash": "dash", "width": 1, "color": ink}
         side = "top left" if p > 0.25 else "top right"
-        figure.add_vline(float(p), line=line, annotation_text="assumed", annotation_position=side)
+        figure.add_vline(p, line=line, annotation_text="assumed", annotation_position=side)
     return figure.update_xaxes(range=[0, 0.5]).update_yaxes(rangemode="tozero")
 
 

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from flint import fmpz_poly
 
 from noisyviz.model.flips import decision_map
-from noisyviz.model.noise import noise_of
+from noisyviz.model.noise import Noise, exact_noise, noise_of
 from noisyviz.model.polynomials import q_polynomial, value_at
 from noisyviz.model.roots import real_roots
 from noisyviz.model.view import AnyView
@@ -16,9 +16,9 @@ from noisyviz.stage.steps import step_at
 from noisyviz.stage.words import decision_name
 
 
-def q_chart(view: AnyView, p: float, dark: bool = False) -> go.Figure:
+def q_chart(view: AnyView, p: Noise, dark: bool = False) -> go.Figure:
     """It opens on the roots that matter, c ≥ 1, and holds more to zoom out to."""
-    q = fmpz_poly(list(q_polynomial(view)))
+    q, p = fmpz_poly(list(q_polynomial(view))), float(exact_noise(p))
     bound = Fraction(2 + max(map(abs, q_polynomial(view)), default=0))  # Cauchy's
     roots = [float(root.low) for root in real_roots([q], -bound, bound)]
     last = max([1.0, *roots])

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import plotly.graph_objects as go
 
 from noisyviz.model.calibration import Group
+from noisyviz.model.errors import InputError, as_list
+from noisyviz.model.estimate import Estimate
 from noisyviz.model.studies import Point
 from noisyviz.stage.palette import PALETTE, SERIES
 
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "dot")
+MOST_POINTS = 10**6
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,9 @@ class Axes:
 
 
 def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figure:
-    traces = []
+    points, traces = as_list(points, "points", MOST_POINTS), []
+    if not isinstance(axes, Axes) or not all(map(_is_a_point, points)):
+        raise InputError("Give a list of Point(series, x, win_rate(...)), and then Axes(x, y).")
     if axes.diagonal:
         line = {"color": PALETTE["muted"].on(dark), "width": 1}
         traces.append(
@@ -34,7 +39,7 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figur
         )
     for index, name in enumerate(dict.fromkeys(point.series for point in points)):
         series = [point for point in points if point.series == name]
-        traces.append(_trace(name, series, index, axes, dark))
+        traces.append(_trace(name, series, index % len(SERIES), axes, dark))
     layout = {
         "xaxis": {"title": axes.x, "ticksuffix": "%" if axes.diagonal else ""},
         "yaxis": {"title": axes.y, "ticksuffix": axes.y_suffix},
@@ -73,6 +78,10 @@ def confidence_chart(groups: list[Group], dark: bool = False) -> go.Figure:
         mode="markers+text", text=labels, textposition="top left", error_y=None, marker_size=12
     )
     return figure.update_layout(showlegend=False, height=240, yaxis_range=[-8, 120])
+
+
+def _is_a_point(point: object) -> bool:
+    return isinstance(point, Point) and isinstance(point.y, Estimate)
 
 
 def _trace(name: str, series: list[Point], index: int, axes: Axes, dark: bool) -> go.Scatter:

@@ -2,29 +2,25 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
-from noisyviz.formats.rows import Columns, Listing, columns_of, node_id
+from noisyviz.formats.extras import passed_over
+from noisyviz.formats.graphs import is_node_link, read_node_link
+from noisyviz.formats.rows import Columns, Document, Listing, columns_of, node_id
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.limits import Limits
-from noisyviz.model.noise import read_chance
-from noisyviz.model.tree import Path
-from noisyviz.model.view import View
+from noisyviz.model.noise import exact_noise, simplest
 
 FORMAT = "noisyviz-view"
 VERSION = 1
+FIELDS = "format", "version", "p", "prize", "nodes"
+EXAMPLE = f'{{"format": "{FORMAT}", "version": {VERSION}, "nodes": [{{"node": …, "parent": …}}]}}'
 MARKS_A_NODE = 16  # commas and opening brackets: six for its fields, and some in its name
-
-
-class Document(NamedTuple):
-    view: View
-    p: float | None = None
-    prize: Path | None = None
 
 
 def write_document(document: Document) -> str:
     """One node to a line."""
-    view, p, prize = document
+    view, p, prize, _ = document
     head: dict[str, object] = {"format": FORMAT, "version": VERSION, "p": p}
     head["prize"] = None if prize is None else node_id(view, view.tree.index(prize))
     encode = json.JSONEncoder(default=str).encode
@@ -51,13 +47,9 @@ def read_document(text: str, limits: Limits) -> Document:
         raise InputError(f"This JSON is broken at line {error.lineno}: {error.msg}.") from None
     except RecursionError:
         raise InputError("This JSON is nested too deeply. A view is a flat list.") from None
-    if not isinstance(found, dict) or found.get("format") != FORMAT:
-        raise InputError(f'This JSON is not a view: it lacks "format": "{FORMAT}".')
-    if found.get("version") not in (str(VERSION), f"{VERSION}.0"):
-        raise InputError(
-            f"This view's format has version {quoted(found.get('version'))}, and this noisyviz "
-            f"reads version {VERSION}. A newer noisyviz may open it."
-        )
+    if is_node_link(found):
+        return read_node_link(found, limits)
+    _check_head(found)
     if not isinstance(nodes := found.get("nodes"), list):
         raise InputError('This JSON lacks its list of "nodes".')
     limits.check("nodes", len(nodes), limits.nodes)
@@ -66,14 +58,36 @@ def read_document(text: str, limits: Limits) -> Document:
         _check_node(fields, number)
     columns = Columns(*([fields.get(name) for fields in nodes] for name in Columns._fields))
     listing = Listing(columns, "Node", numbers)
-    view = listing.view(limits)
-    p = None if found.get("p") is None else float(read_chance(found["p"], 'Its "p"'))
+    extras = {name: [found[name]] for name in found if name not in FIELDS}
+    document = listing.document(limits, passed_over("field", extras))
+    if found.get("p") is not None:
+        document = document._replace(p=simplest(exact_noise(found["p"], 'Its "p"')))
     if found.get("prize") is None:
-        return Document(view, p)
+        return document
+    view = document.view
     leaves = {listing.ids[listing.order[leaf]]: leaf for leaf in view.tree.leaves}
     if (prize := leaves.get(str(found["prize"]))) is None:
         raise InputError(f"The prize must be at a leaf, which {quoted(found['prize'])} is not.")
-    return Document(view, p, view.tree.path(prize))
+    return document._replace(prize=view.tree.path(prize))
+
+
+def _check_head(found: object) -> None:
+    if not isinstance(found, dict) or not found.keys() & {"format", "nodes"}:
+        is_nested = isinstance(found, dict) and "children" in found
+        raise InputError(
+            f"This JSON is {'a tree of nested children' if is_nested else 'not a view'}. noisyviz "
+            f"reads NetworkX's node-link JSON, and its own: {EXAMPLE}"
+        )
+    if found.get("format") != FORMAT:
+        raise InputError(f'This JSON is not a view: it lacks "format": "{FORMAT}".')
+    if "version" not in found:
+        raise InputError(f'This view lacks its version. Add "version": {VERSION} after "format".')
+    if (version := str(found["version"]).removesuffix(".0")) != str(VERSION):
+        is_newer = version.isdecimal() and version > str(VERSION)
+        raise InputError(
+            f"This view's format has version {quoted(version)}, and this noisyviz reads version "
+            f"{VERSION}.{' A newer noisyviz may open it.' * is_newer}"
+        )
 
 
 def _check_node(fields: object, number: int) -> None:

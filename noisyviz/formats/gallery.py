@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from noisyviz.formats.delimited import read_csv
 from noisyviz.formats.levels import parse_view
-from noisyviz.formats.table import read_table
 from noisyviz.model.limits import PAGE
 from noisyviz.model.view import View
 
@@ -76,7 +76,7 @@ GALLERY = (
     Exhibit(
         "Find the leak",
         "Sensors show where water flows. The less you trust them, the more old pipes matter.",
-        read_table(PIPES, PAGE),
+        read_csv(PIPES, PAGE).view,
         p=0.1,
     ),
 )

@@ -8,9 +8,9 @@ import re
 
 import numpy as np
 
-from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.errors import InputError, quoted, whole_number
 from noisyviz.model.tree import MAX_DEPTH, Tree
-from noisyviz.model.view import AnyView, View
+from noisyviz.model.view import AnyView, View, checked_view
 
 EXAMPLE = "0/10/1010"
 
@@ -23,6 +23,7 @@ def parse_view(text: str, max_depth: int = MAX_DEPTH) -> View:
     """
     if not isinstance(text, str):
         raise InputError(f"A view is written as text, such as {EXAMPLE}, not as {type(text)}.")
+    max_depth = whole_number(max_depth, "The greatest depth", 0, MAX_DEPTH)
     if text.count("0") + text.count("1") >= 2 ** (max_depth + 1):
         raise InputError(f"This view has too many labels: the limit here is depth {max_depth}.")
     if stray := re.search(r"[^01/\s,;\ufeff]", text):
@@ -61,7 +62,7 @@ def _add_levels(levels: list[str], groups: list[str]) -> None:
 
 def format_view(view: AnyView) -> str:
     """The inverse of `parse_view`, with slashes."""
-    if not view.is_plain:
+    if not checked_view(view).is_plain:
         raise InputError(
             "Level text holds only the labels of a complete binary tree. Save this view as JSON "
             "or CSV, which keep any shape, own error rates and priors."

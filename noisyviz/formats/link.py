@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from noisyviz.formats.document import Document, read_document, write_document
+from noisyviz.formats.document import read_document, write_document
 from noisyviz.formats.fields import (
     Query,
     misspelt_fields,
@@ -24,6 +24,7 @@ from noisyviz.formats.fields import (
 )
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.formats.levels import format_view
+from noisyviz.formats.rows import Document
 from noisyviz.model.dealing import MAX_SEED
 from noisyviz.model.errors import InputError, quoted, whole_number
 from noisyviz.model.limits import PAGE

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import count
 from typing import NamedTuple
+from warnings import warn
 
 import numpy as np
 
-from noisyviz.model.errors import InputError, NodeError, quoted
+from noisyviz.model.errors import InputError, InputWarning, NodeError, quoted
 from noisyviz.model.evidence import UNOBSERVED
 from noisyviz.model.limits import Limits
-from noisyviz.model.noise import simplest
-from noisyviz.model.tree import Tree
+from noisyviz.model.noise import Noise, simplest
+from noisyviz.model.priors import is_percentage
+from noisyviz.model.tree import Path, Tree
 from noisyviz.model.view import NAMELESS, View, tidied
 
 BLANKS = {"", "?", "-", "na", "n/a", "nan", "none", "null"}
@@ -21,6 +23,23 @@ LABELS = (
     | dict.fromkeys(["0", "false", "no", "n", "f"], 0)
     | dict.fromkeys(BLANKS, UNOBSERVED)
 )
+# What programs write as a root's parent, besides nothing and the root itself.
+NO_PARENT = {"0", "-1", "#n/a"}
+
+
+class Document(NamedTuple):
+    """What a file holds. `notes` name whatever was passed over or guessed in reading it."""
+
+    view: View
+    p: Noise | None = None
+    prize: Path | None = None
+    notes: tuple[str, ...] = ()
+
+    def view_with_warnings(self) -> View:
+        """For a public function, whose caller the warnings point to."""
+        for note in self.notes:
+            warn(note, InputWarning, stacklevel=3)
+        return self.view
 
 
 class Columns(NamedTuple):
@@ -59,7 +78,7 @@ class Listing:
         self.columns, self.unit, self.numbers = columns, unit, numbers
         self.ids = _tidied_all(columns.node)
 
-    def view(self, limits: Limits) -> View:
+    def document(self, limits: Limits, notes: Sequence[str] = ()) -> Document:
         limits.check("nodes", len(self.ids), limits.nodes)
         if not self.ids:
             raise InputError("There are no nodes. Give at least a root.")
@@ -68,12 +87,13 @@ class Listing:
             [str(column[place]) for place in self.order] for column in self.columns[2:]
         )
         names = enumerate(map(self.ids.__getitem__, self.order))
+        given = _filled(priors)
         try:
             view = View(
                 Tree.from_level_order(counts),
                 _read_labels(labels),
                 _filled(noises),
-                _filled(priors),
+                given,
                 {
                     node: name
                     for node, name in names
@@ -82,7 +102,7 @@ class Listing:
             )
         except NodeError as error:
             raise self._fault(str(error), [self.order[node] for node in error.nodes]) from None
-        return limits.checked(view)
+        return Document(limits.checked(view), notes=(*notes, *_about_unset_priors(view, given)))
 
     def _level_order(self, limits: Limits) -> tuple[list[int], list[int]]:
         """The rows' places in level order, and each one's number of children."""
@@ -119,6 +139,16 @@ class Listing:
             twice = next(place for place, name in enumerate(self.ids) if places[name] != place)
             raise self._fault("This node is listed twice.", [twice, places[self.ids[twice]]])
         named = _tidied_all(self.columns.parent)
+        unknown = {*named} - places.keys()
+        if not any(map(_is_blank, unknown)):
+            roots = [
+                place
+                for place, name in enumerate(named)
+                if name == self.ids[place] or (name in unknown and _loosely(name) in NO_PARENT)
+            ]
+            # Several such rows would be the children of a root that was left out.
+            if len(roots) == 1:
+                named[roots[0]] = ""
         if strangers := {name for name in {*named} - places.keys() if not _is_blank(name)}:
             alike: dict[str, list[int]] = {}
             for name, place in places.items():
@@ -136,6 +166,19 @@ class Listing:
         return InputError(
             f"{self.unit}{'s' * (len(places) > 1)} {', '.join(shown)}{more}: {message}"
         )
+
+
+def _about_unset_priors(view: View, given: dict[int, str]) -> list[str]:
+    """An empty prior can be read in two ways where the others look like chances."""
+    if not view.priors or all(leaf in given for leaf in view.tree.leaves):
+        return []
+    if any(map(is_percentage, given.values())):
+        return ["The leaves with no prior share what the percentages leave."]
+    if max(view.priors.values()) < 1:
+        return [
+            "A leaf with no prior weighs 1, more than any given. For a chance, write it as 80%."
+        ]
+    return []
 
 
 def _tidied_all(names: Sequence[object]) -> list[str]:

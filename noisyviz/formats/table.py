@@ -1,129 +1,92 @@
-"""A view as CSV: columns node, parent and observed, and optionally noise and prior."""
+"""A view as a table: columns node, parent and observed, and optionally noise and prior."""
 
-import csv
 import re
-from collections.abc import Iterator
-from difflib import get_close_matches
-from io import StringIO
-from itertools import dropwhile, islice
-from operator import itemgetter
+from collections.abc import Sequence
+from itertools import islice, zip_longest
 
-from noisyviz.formats.rows import Columns, Listing, columns_of
+from noisyviz.formats.extras import passed_over
+from noisyviz.formats.header import COLUMNS, Header, Records
+from noisyviz.formats.rows import Columns, Document, Listing, columns_of
 from noisyviz.formats.spreadsheet import csv_bytes, unguarded
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.limits import Limits
 from noisyviz.model.view import View
-
-COLUMNS = Columns._fields
-REQUIRED = COLUMNS[:3]
-# A column that is passed over must not be one that was meant to count.
-HINTS = {"noise": "noise|error", "prior": "prior(?!it)|weight"}
-HEADER_WITHIN = 100  # rows
 
 
 def write_table(view: View) -> bytes:
     return csv_bytes([COLUMNS, *zip(*columns_of(view), strict=True)])
 
 
-def read_table(text: str, limits: Limits) -> View:
-    separator, header_row, header = _find_header(text)
-    if text.count("\n") > limits.nodes:
-        # Counting the lines with anything in them refuses a huge file without reading its cells.
-        filled = islice(re.finditer(r"\w.*", text), header_row, header_row + limits.nodes + 1)
-        limits.check("nodes", sum(1 for _ in filled), limits.nodes)
-    numbers, cells = _body(text, separator, header_row, header)
-    nodes, parents, observed, noises, priors = (cells[at::5] for at in range(5))
-    if "'" in text:
-        nodes, parents = ([unguarded(name.strip()) for name in each] for each in (nodes, parents))
-    noises, priors = (
-        [each.replace(",", ".") for each in noises],
-        _priors(priors, numbers, separator),
+def read_table(records: Records, header: Header, limits: Limits, separator: str = ",") -> Document:
+    places, notes = header.checked().places, header.notes
+    filled = (record for record in records if "".join(record[1]).strip())
+    taken = list(islice(filled, header.number + limits.nodes + 1))
+    rows = [row for row in taken if row[0] > header.number]
+    limits.check("nodes", len(rows), limits.nodes)
+    limits.check_cells(len(rows) * len(header.cells))
+    if titles := len(taken) - len(rows) - 1:
+        notes.append(f"Passed over {titles} row{'s' * (titles > 1)} above the header.")
+    numbers, body = [number for number, _ in rows], [cells for _, cells in rows]
+    if _has_row_names(body, len(header.cells)):
+        body = [cells[1:] for cells in body]
+        notes.append("Passed over the row names in front of the columns.")
+
+    _check_widths(numbers, body, len(header.cells), separator)
+    columns = [column[1:] for column in zip_longest(header.cells, *body, fillvalue="")]
+    names = [name or f"number {at + 1}" for at, name in enumerate(header.cells)]
+    extras: dict[str, tuple[str, ...]] = {}
+    for at in sorted({*range(len(names))} - {*places.values()}):
+        extras[names[at]] = extras.get(names[at], ()) + columns[at]
+    notes += passed_over("column", extras, places)
+    ours: list[Sequence[str]] = [
+        columns[places[name]] if name in places else [""] * len(body) for name in COLUMNS
+    ]
+    if extras:
+        # A row with nothing but a remark in it is no node.
+        kept = [at for at, cells in enumerate(zip(*ours, strict=True)) if "".join(cells).strip()]
+        numbers, ours = [numbers[at] for at in kept], [[each[at] for at in kept] for each in ours]
+
+    nodes, parents = (
+        [unguarded(name.strip()) for name in each] if "'" in "".join(each) else each
+        for each in ours[:2]
     )
-    return Listing(Columns(nodes, parents, observed, noises, priors), "Row", numbers).view(limits)
+    noises = [each.replace(",", ".") for each in ours[3]]
+    priors = _priors(ours[4], numbers, comma_is_usual=separator == ";")
+    listing = Listing(Columns(nodes, parents, ours[2], noises, priors), "Row", numbers)
+    return listing.document(limits, notes)
 
 
-def _body(
-    text: str, separator: str, header_row: int, header: list[str]
-) -> tuple[list[int], list[str]]:
-    """The numbers of the rows with anything in our five columns, and those cells in one list."""
-    places, width = _column_places(header, header_row), len(header)
-    ours, numbers, record = itemgetter(*places), [], [""]
-    cells: list[str] = []
-    for number, record in dropwhile(lambda row: row[0] <= header_row, _records(text, separator)):
-        if len(record) > width and "".join(record[width:]).strip():
+def _has_row_names(body: list[list[str]], width: int) -> bool:
+    """R writes a name, by default a number, in front of each row, and no heading above those."""
+    return (
+        {*map(len, body)} == {width + 1}
+        and any(cells[-1].strip() for cells in body)
+        and all(cells[0].isdecimal() or cells[0] in cells[1:] for cells in body)
+    )
+
+
+def _check_widths(numbers: list[int], body: list[list[str]], width: int, separator: str) -> None:
+    for number, cells in zip(numbers, body, strict=True):
+        if len(cells) > width and "".join(cells[width:]).strip():
             raise InputError(
-                f"Row {number} has more cells than the header. A name or a number with "
-                f"{quoted(separator)} in it needs quotation marks."
+                f"Row {number} has more cells than the header. Give every column a heading, and "
+                f"put quotation marks around a name or a number with {quoted(separator)} in it."
             )
-        if len(record) < width:
-            row = tuple(record[at] if 0 <= at < len(record) else "" for at in places)
-        else:
-            row = ours([*record, ""])
-        if "".join(row).strip():
-            cells += row
-            numbers.append(number)
-    # An open quotation mark swallows every row after it, silently.
-    if "\n" in record[-1] and text.count('"') % 2:
-        raise _never_ends(number)
-    return numbers, cells
+        if separator == " " and len(cells) < width:
+            raise InputError(
+                f"Row {number} has fewer cells than the header, and spaces cannot show which is "
+                "empty. Write NA there."
+            )
+        del cells[width:]
 
 
-def _priors(texts: list[str], numbers: list[int], separator: str) -> list[str]:
-    """Semicolons go with a decimal comma."""
+def _priors(texts: Sequence[str], numbers: list[int], comma_is_usual: bool) -> list[str]:
     read: dict[str, str] = {}
     for number, text in zip(numbers, texts, strict=True):
         if text not in read:
             name = f"Row {number}: the prior"
-            read[text] = with_decimal_point(text.strip(), name, separator == ";")
+            read[text] = with_decimal_point(text.strip(), name, comma_is_usual)
     return [read[text] for text in texts]
-
-
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Numbered as a spreadsheet numbers its rows. Blank lines are counted and left out."""
-    reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    number = 0
-    try:
-        for number, record in enumerate(reader, start=1):
-            if record:
-                yield number, record
-    except csv.Error:
-        raise _never_ends(number + 1) from None
-
-
-def _never_ends(number: int) -> InputError:
-    return InputError(f"Row {number} never ends. Is a quotation mark left open?")
-
-
-def _find_header(text: str) -> tuple[str, int, list[str]]:
-    """The separator is whichever one makes the header appear."""
-    candidates = [
-        (separator, number, [cell.strip().casefold() for cell in cells])
-        for separator in ",;\t|"
-        for number, cells in islice(_records(text[:100_000], separator), HEADER_WITHIN)
-    ]
-    best = max(candidates, key=lambda each: len({*REQUIRED} & {*each[2]}), default=("", 0, []))
-    missing = [name for name in REQUIRED if name not in best[2]]
-    if len(missing) == len(REQUIRED):
-        raise InputError(
-            "This is neither level text, nor JSON, nor a CSV with the header node,parent,observed."
-        )
-    if missing:
-        raise InputError(f"The header in row {best[1]} has no column “{missing[0]}”.")
-    return best
-
-
-def _column_places(header: list[str], number: int) -> list[int]:
-    """Where each of our columns is, or −1. Others, such as notes, are passed over."""
-    for name in header:
-        if name in COLUMNS and header.count(name) > 1:
-            raise InputError(f"The header in row {number} has two columns “{name}”.")
-        for meant in sorted({*HINTS} - {*header}):
-            if re.search(HINTS[meant], name) or get_close_matches(name, [meant], cutoff=0.8):
-                raise InputError(
-                    f"Row {number} has a column {quoted(name)}. Is that “{meant}”? "
-                    "Call it that, or if it is not, call it “notes”."
-                )
-    return [header.index(name) if name in header else -1 for name in COLUMNS]
 
 
 def with_decimal_point(number: str, name: str, comma_is_usual: bool = False) -> str:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import islice
 from math import prod
 from numbers import Integral
-from typing import TypeVar
 
 from flint import fmpz_poly
 
 from noisyviz.model.construction import build
-from noisyviz.model.errors import InputError, quoted, whole_number
+from noisyviz.model.errors import InputError, as_list, quoted, whole_number
 from noisyviz.model.noise import HALF, Noise, c_of, read_number
 from noisyviz.model.shared import SharedView
 
@@ -19,8 +17,6 @@ MOST_PLACES = 6
 # Roots that nearly coincide take long to tell apart, and larger polynomials allow nearer ones.
 HIGHEST_DEGREE = 21
 MOST_DIGITS = 21
-
-Item = TypeVar("Item")
 
 
 def construct(
@@ -50,7 +46,7 @@ def polynomial_with_flips(flips: object) -> list[int]:
 
 def polynomial_flipping_at(places: Iterable[Noise | str]) -> list[int]:
     noises = [
-        read_number(each, "A flip's p") for each in _at_most(MOST_PLACES, places, "values of p")
+        read_number(each, "A flip's p") for each in as_list(places, "values of p", MOST_PLACES)
     ]
     for p in noises:
         if not 0 < p < HALF:
@@ -61,7 +57,7 @@ def polynomial_flipping_at(places: Iterable[Noise | str]) -> list[int]:
 
 
 def checked_polynomial(coefficients: Iterable[int]) -> list[int]:
-    given = _at_most(HIGHEST_DEGREE + 1, coefficients, "coefficients")
+    given = as_list(coefficients, "coefficients", HIGHEST_DEGREE + 1)
     for each in given:
         if not isinstance(each, Integral):
             raise InputError(f"Coefficients must be whole numbers, not {quoted(each)}.")
@@ -79,12 +75,3 @@ def checked_polynomial(coefficients: Iterable[int]) -> list[int]:
 def _with_roots(roots: list[Fraction]) -> list[int]:
     factors = [fmpz_poly([-c.numerator, c.denominator]) for c in roots]
     return list(map(int, prod(factors, start=fmpz_poly([-1, 1])).coeffs()))
-
-
-def _at_most(most: int, items: Iterable[Item], name: str) -> list[Item]:
-    if isinstance(items, str) or not isinstance(items, Iterable):
-        raise InputError(f"Give the {name} as a list, not as {quoted(items)}.")
-    taken = list(islice(items, most + 1))
-    if not 1 <= len(taken) <= most:
-        raise InputError(f"Give from 1 to {most} {name}.")
-    return taken

@@ -54,8 +54,9 @@ def deal(depth: Shape, p: Noise, seed: int, prize: Path | None = None) -> Deal:
     noise = float(exact_noise(p))
     seed = whole_number(seed, "The seed", 0, MAX_SEED)
     draws = np.random.Generator(np.random.PCG64(seed)).random(1 + tree.size)
-    if prize is None:
-        prize = _drawn_from_prior(depth, tree, draws[0])
+    prize = (
+        _drawn_from_prior(depth, tree, draws[0]) if prize is None else tree.path(tree.index(prize))
+    )
     is_wrong = draws[1:] < noise
     if not isinstance(depth, View):
         return Deal(View(tree, true_labels(tree, prize) ^ is_wrong), prize, seed)

@@ -11,7 +11,7 @@ import numpy as np
 from noisyviz.model.noise import HALF, Noise, exact_noise
 from noisyviz.model.posterior import branch_posterior, exact_masses, leaf_posterior, posterior_table
 from noisyviz.model.tree import Floats
-from noisyviz.model.view import AnyView
+from noisyviz.model.view import AnyView, checked_view
 from noisyviz.model.weights import Weights, combined
 
 CLOSE = 1 - 1e-6
@@ -34,7 +34,7 @@ def best_leaves(view: AnyView, p: Noise) -> tuple[int, ...]:
     >>> best_leaves(parse_view("0/10/0011"), p=0.2)
     (0, 1, 2, 3)
     """
-    noise, evidence = exact_noise(p), view.explicit().evidence
+    noise, evidence = exact_noise(p), checked_view(view).explicit().evidence
     if evidence.has_factors:
         return _best(leaf_posterior(view, p), evidence.leaf_weights, noise)
     scores = evidence.scores

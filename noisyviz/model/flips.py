@@ -10,20 +10,21 @@ from fractions import Fraction
 from itertools import pairwise
 from math import lcm
 
-from flint import fmpz_poly
+from flint import fmpq, fmpz_poly
 
 from noisyviz.model.decisions import heaviest
 from noisyviz.model.errors import InputError
 from noisyviz.model.noise import HALF
 from noisyviz.model.polynomials import polynomial
 from noisyviz.model.roots import Root, real_roots
-from noisyviz.model.view import AnyView, branch_weights
-from noisyviz.model.weights import Weights, contenders
+from noisyviz.model.view import AnyView, branch_weights, checked_view
+from noisyviz.model.weights import Factor, Weights, contenders
 
 # Factoring holds up every other thread, and its cost grows at least as degree squared.
 MAX_DEGREE = 200
 MAX_TERMS = 1000
 MAX_DIGITS = 1000
+MAX_PAIRS = 2000  # of a choice that leads somewhere and any other
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,10 @@ class DecisionMap:
     at_zero: tuple[int, ...]
     at_half: tuple[int, ...]
 
+    @property
+    def flips(self) -> tuple[float, ...]:
+        return tuple(tie.p for tie in self.ties if tie.is_flip)
+
     def tie_at(self, p: float) -> Tie | None:
         """A tie is seldom a decimal, so the float nearest to it stands for it."""
         return next((tie for tie in self.ties if 0 < tie.p == p < 0.5), None)
@@ -69,13 +74,13 @@ def flips(view: AnyView) -> tuple[float, ...]:
     >>> flips(parse_view("0/01/0100/00010000"))
     (0.41421356237309503,)
     """
-    return tuple(tie.p for tie in decision_map(view).ties if tie.is_flip)
+    return decision_map(view).flips
 
 
 def leaf_flips(view: AnyView) -> tuple[float, ...]:
     """Each p at which the best leaf changes. That takes a prior or a label with its own noise."""
     check_digits(view)
-    return tuple(tie.p for tie in decisions_among(contenders(view.peaks(()))).ties if tie.is_flip)
+    return decisions_among(contenders(view.peaks(()))).flips
 
 
 def decision_map(view: AnyView) -> DecisionMap:
@@ -84,16 +89,25 @@ def decision_map(view: AnyView) -> DecisionMap:
 
 
 def check_digits(view: AnyView) -> None:
-    if not view.is_plain and view.explicit().evidence.digits > MAX_DIGITS:
+    if not checked_view(view).is_plain and view.explicit().evidence.digits > MAX_DIGITS:
         raise InputError(
             f"Exact flips are limited to weights of {MAX_DIGITS:,} digits, and these error rates "
             "and priors multiply out to more. Round them."
         )
 
 
-def decisions_among(branches: list[Weights]) -> DecisionMap:
+def decisions_among(choices: list[Weights]) -> DecisionMap:
+    # Choices that weigh the same at every p compete as one, so a wide tree costs only its size.
+    alike: dict[frozenset[tuple[int, Factor]], list[int]] = {}
+    for place, weights in enumerate(choices):
+        alike.setdefault(frozenset(weights.items()), []).append(place)
+    branches, places = list(map(dict, alike)), list(alike.values())
+
+    def all_like(best: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(sorted(place for each in best for place in places[each]))
+
     sums = _polynomials_in_p(branches)
-    crossings, leaders = _crossings_and_leaders(branches, sums)
+    crossings, leaders = _crossings_and_leaders(sums)
     bands, ties, start = [], [], 0.0
     for root, (before, after) in zip(crossings, pairwise(leaders), strict=True):
         # Equal at a root means that the root's irreducible factor divides the difference.
@@ -101,18 +115,18 @@ def decisions_among(branches: list[Weights]) -> DecisionMap:
         tied = tuple(branch for branch, left_over in enumerate(remainders) if left_over.is_zero())
         if tied != before:
             p = float(root.low)
-            bands.append(Band(start, p, before))
-            ties.append(Tie(p, tied, is_flip=before != after))
+            bands.append(Band(start, p, all_like(before)))
+            ties.append(Tie(p, all_like(tied), is_flip=before != after))
             start = p
-    bands.append(Band(start, 0.5, leaders[-1]))
-    return DecisionMap(bands, ties, heaviest(branches, Fraction(0)), heaviest(branches, HALF))
+    bands.append(Band(start, 0.5, all_like(leaders[-1])))
+    return DecisionMap(bands, ties, *(all_like(heaviest(branches, p)) for p in (Fraction(0), HALF)))
 
 
 def _polynomials_in_p(branches: list[Weights]) -> list[fmpz_poly]:
     """Each branch's weight, times whatever clears every denominator, those of r included."""
     scores = {score for branch in branches for score in branch}
     lowest, span = min(scores), max(scores) - min(scores)
-    different = len({frozenset(branch.items()) for branch in branches})
+    different = len(branches)
     if span > MAX_DEGREE or different * span > MAX_TERMS:
         raise InputError(
             f"Exact flips are limited to paths whose scores span {MAX_DEGREE}, or less among more "
@@ -127,18 +141,28 @@ def _polynomials_in_p(branches: list[Weights]) -> list[fmpz_poly]:
     return polynomials
 
 
-def _crossings_and_leaders(
-    branches: list[Weights], sums: list[fmpz_poly]
-) -> tuple[list[Root], list[tuple[int, ...]]]:
+def _crossings_and_leaders(sums: list[fmpz_poly]) -> tuple[list[Root], list[tuple[int, ...]]]:
     """Each p at which a branch that ever leads meets another, and the leaders around those."""
-    known = {heaviest(branches, HALF / 2)[0]}
+    known = {_largest(sums, HALF / 2)[0]}
     while True:
+        if (len(known) - 1) * len(sums) > MAX_PAIRS:
+            raise InputError(
+                f"Exact flips are limited: here {len(known):,} or more of {len(sums):,} different "
+                "choices take the lead in turn."
+            )
         differences = (sums[leader] - other for leader in known for other in sums)
         crossings = real_roots(differences, Fraction(0), HALF)
         ends = [Fraction(0), *(end for root in crossings for end in (root.low, root.high)), HALF]
         middles = [(left + right) / 2 for left, right in zip(ends[::2], ends[1::2], strict=True)]
-        leaders = [heaviest(branches, middle) for middle in middles]
+        leaders = [_largest(sums, middle) for middle in middles]
         # A known branch meets no other between crossings, so where it leads it leads throughout.
         if not (new := {best[0] for best in leaders} - known):
             return crossings, leaders
         known |= new
+
+
+def _largest(sums: list[fmpz_poly], p: Fraction) -> tuple[int, ...]:
+    at = fmpq(p.numerator, p.denominator)
+    values = [each(at) for each in sums]
+    most = max(values)
+    return tuple(place for place, value in enumerate(values) if value == most)

@@ -6,6 +6,8 @@ from math import inf
 from noisyviz.model.errors import InputError
 from noisyviz.model.view import View
 
+CELLS_A_NODE = 50
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -20,6 +22,13 @@ class Limits:
     def check(self, what: str, count: int, most: int) -> None:
         if count > most:
             raise InputError(f"This tree has more than {most:,} {what}, the limit for {self.of}.")
+
+    def check_size(self, size: int) -> None:
+        if size > self.megabytes * 2**20:
+            raise InputError(f"This file is over {self.megabytes} MB, the limit for {self.of}.")
+
+    def check_cells(self, count: int) -> None:
+        self.check("cells in its table", count, CELLS_A_NODE * self.nodes)
 
     def checked(self, view: View) -> View:
         self.check("nodes", view.tree.size, self.nodes)

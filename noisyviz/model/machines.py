@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import isfinite
-from numbers import Real
 
 import numpy as np
 from flint import fmpq
 
-from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.errors import InputError, as_list, quoted
 from noisyviz.model.logarithms import log_power
-from noisyviz.model.noise import Noise, exact_noise
+from noisyviz.model.noise import Noise, exact_noise, read_number
 from noisyviz.model.tree import Floats, Integers
+
+MOST_MACHINES = 10**6
 
 
 @dataclass(frozen=True)
@@ -75,21 +75,21 @@ class Machines:
 
 def checked_machines(rates: Iterable[Noise], prior: Iterable[Noise] | None = None) -> Machines:
     """The prior is any weights, and equal ones by default."""
-    if not isinstance(rates, Iterable) or not isinstance(prior, Iterable | None):
-        raise InputError(
-            "Give the win rates and the prior as lists, with an entry for each machine."
-        )
-    exact_rates = tuple(exact_noise(rate, "A win rate") for rate in rates)
-    weights = [1] * len(exact_rates) if prior is None else list(prior)
-    if not exact_rates or len(weights) != len(exact_rates):
+    exact_rates = tuple(
+        exact_noise(rate, "A win rate") for rate in as_list(rates, "win rates", MOST_MACHINES)
+    )
+    given = [1] * len(exact_rates) if prior is None else prior
+    weights = [
+        read_number(w, "A prior weight") for w in as_list(given, "prior weights", MOST_MACHINES)
+    ]
+    if len(weights) != len(exact_rates):
         raise InputError(
             f"There are {len(exact_rates)} win rates and {len(weights)} prior weights. "
-            "Give one of each for every machine, and at least one machine."
+            "Give one of each for every machine."
         )
-    if not all(isinstance(w, Real) and isfinite(w) and w >= 0 for w in weights) or not any(weights):
+    if not (total := sum(weights)):
         raise InputError("The prior's weights must be numbers of 0 or more, and not all 0.")
-    exact = [Fraction(str(weight)) for weight in weights]
-    return Machines(exact_rates, tuple(weight / sum(exact) for weight in exact))
+    return Machines(exact_rates, tuple(weight / total for weight in weights))
 
 
 def checked_outcomes(text: str) -> str:

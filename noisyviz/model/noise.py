@@ -12,21 +12,23 @@ from noisyviz.model.errors import InputError, quoted
 Noise: TypeAlias = float | Fraction
 
 HALF = Fraction(1, 2)
+DECIMAL = re.compile(
+    r"(?:\+|-(?=[0.]+$))?"  # a plus sign, or the minus of -0.0
+    r"((?:\d*\.\d+|\d+\.?)(?:[eE][-+]?\d{1,3})?)\s*(%?)"
+)
 
 
-def exact_noise(p: Noise | str, name: str = "The noise p", most: float = 1) -> Fraction:
-    """Check a probability, and read a float as the decimal that was typed.
+def exact_noise(p: object, name: str = "The noise p", most: float = 1) -> Fraction:
+    """Check a chance, and read a float as the decimal that was typed.
 
-    >>> exact_noise(0.2)
-    Fraction(1, 5)
+    >>> exact_noise(0.2), exact_noise("20%")
+    (Fraction(1, 5), Fraction(1, 5))
     """
-    try:
-        exact = Fraction(p) if isinstance(p, Rational) else Fraction(repr(float(p)))
-        if 0 <= exact <= most:
-            return exact
-    except (TypeError, ValueError):
-        pass
-    raise InputError(f"{name} must be a number from 0 to {most}, such as 0.25, not {quoted(p)}.")
+    if (exact := _exactly(p)) is None or exact > most:
+        raise InputError(
+            f"{name} must be a number from 0 to {most}, such as 0.25, 1/4 or 25%, not {quoted(p)}."
+        )
+    return exact
 
 
 def read_number(value: object, name: str) -> Fraction:
@@ -35,13 +37,20 @@ def read_number(value: object, name: str) -> Fraction:
     >>> read_number("12.5 %", "It"), read_number(2.5, "It")
     (Fraction(1, 8), Fraction(5, 2))
     """
-    if type(value) is Fraction and value.numerator >= 0 and _is_short(value):
-        return value
-    if (exact := _typed_number(str(value).strip()[:1000])) is None:
+    if (exact := _exactly(value)) is None or not _is_short(exact):
         raise InputError(
             f"{name} must be a number, 0 or more, such as 0.25, 1/4 or 25%, not {quoted(value)}."
         )
     return exact
+
+
+def _exactly(value: object) -> Fraction | None:
+    """None for what is negative or no number."""
+    if isinstance(value, str | bool) or not isinstance(value, Rational):
+        return _typed_number(str(value).strip()[:1000])
+    # A Fraction may hold NumPy's integers, whose powers overflow.
+    top, bottom = int(value.numerator), int(value.denominator)
+    return Fraction(top, bottom) if top >= 0 else None
 
 
 # A large file repeats a few values many times.
@@ -49,7 +58,7 @@ def read_number(value: object, name: str) -> Fraction:
 def _typed_number(text: str) -> Fraction | None:
     if parts := re.fullmatch(r"(\d{1,400})\s*/\s*([1-9]\d{0,400})", text):
         exact = Fraction(int(parts[1]), int(parts[2]))
-    elif parts := re.fullmatch(r"((?:\d{0,40}\.)?\d{1,400}(?:[eE][-+]?\d{1,3})?)\s*(%?)", text):
+    elif parts := DECIMAL.fullmatch(text):
         exact = Fraction(parts[1]) / 100 if parts[2] else Fraction(parts[1])
     return exact if parts and _is_short(exact) else None
 
@@ -57,13 +66,6 @@ def _typed_number(text: str) -> Fraction | None:
 def _is_short(value: Fraction) -> bool:
     """Room for any float, and a bound on the cost of exact arithmetic."""
     return max(value.numerator, value.denominator).bit_length() < 1200
-
-
-def read_chance(value: object, name: str) -> Fraction:
-    chance = read_number(value, name)
-    if chance.numerator > chance.denominator:
-        raise InputError(f"{name} must be from 0 to 1, such as 0.1 or 10%, not {quoted(value)}.")
-    return chance
 
 
 def simplest(value: Fraction) -> int | float | Fraction:

@@ -10,7 +10,7 @@ import numpy as np
 
 from noisyviz.model.logarithms import log_power
 from noisyviz.model.tree import Floats, Integers
-from noisyviz.model.view import AnyView, View
+from noisyviz.model.view import AnyView, View, checked_view
 
 POINTS = 1001
 
@@ -33,7 +33,7 @@ def noise_posterior(view: AnyView) -> NoisePosterior:
     >>> round(noise_posterior(deal(depth=14, p=0.2, seed=1).view).likeliest, 2)
     0.2
     """
-    view = view.explicit()
+    view = checked_view(view).explicit()
     shared = np.delete(view.labels, list(view.noises))
     ones, zeros = int((shared == 1).sum()), int((shared == 0).sum())
     scores, log_totals = _totals_by_score(view)

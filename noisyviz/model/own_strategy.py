@@ -1,7 +1,7 @@
 """A student's plain function, as a strategy."""
 
-from collections.abc import Callable, Iterable
-from numbers import Integral
+from collections.abc import Callable, Iterable, Iterator, Set
+from inspect import signature
 from typing import TypeAlias
 
 import numpy as np
@@ -10,7 +10,7 @@ from noisyviz.model.batch import Batch
 from noisyviz.model.beliefs import Belief
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.strategies import Strategy
-from noisyviz.model.tree import Floats
+from noisyviz.model.tree import Floats, as_numbers
 from noisyviz.model.view import View
 
 # Takes a view and p. Gives a move, counted from 0, or several that it likes equally.
@@ -18,6 +18,11 @@ Chooser: TypeAlias = Callable[[View, float], int | Iterable[int]]
 
 
 def own_strategy(choose: Chooser, game: int) -> Strategy:
+    try:
+        signature(choose).bind("view", "p")
+    except (TypeError, ValueError):
+        raise InputError("A strategy takes a view and p, as in def choose(view, p).") from None
+
     def decide(batch: Batch, p: Belief) -> Floats:
         assert p is not None, "win_rate always knows p"
         noise = float(p)
@@ -37,11 +42,17 @@ def own_strategy(choose: Chooser, game: int) -> Strategy:
     return Strategy(game, "own", "Your strategy", "", decide)
 
 
-def _read_moves(answer: int | Iterable[int], count: int) -> list[int]:
-    moves = list(answer) if isinstance(answer, Iterable) else [answer]
-    if moves and all(isinstance(move, Integral | np.bool_) and 0 <= move < count for move in moves):
+def _read_moves(answer: object, count: int) -> list[int]:
+    """One move, a list of different moves, or True or False for each move."""
+    given = as_numbers(list(answer) if isinstance(answer, Set | Iterator) else answer)
+    if given.dtype == bool and given.shape == (count,):
+        given = np.flatnonzero(given)
+    # With two moves, a lone True is 1. Among more, it would be leaf 1 only by accident.
+    kinds = "iub" if count == 2 and not given.ndim else "iu"
+    moves = given.ravel().tolist() if given.dtype.kind in kinds and given.ndim < 2 else []
+    if moves and len({*moves}) == len(moves) and all(0 <= move < count for move in moves):
         return list(map(int, moves))
     raise InputError(
-        f"A strategy must return a move from 0 to {count - 1}, counted from the left, "
-        f"or a list of them, not {quoted(answer)}."
+        f"A strategy must return a move from 0 to {count - 1}, counted from the left, a list of "
+        f"different moves, or True or False for each move, not {quoted(answer)}."
     )

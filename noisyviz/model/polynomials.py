@@ -5,7 +5,7 @@ from fractions import Fraction
 from flint import fmpq, fmpz_poly
 
 from noisyviz.model.errors import InputError
-from noisyviz.model.view import AnyView, branch_weights
+from noisyviz.model.view import AnyView, branch_weights, checked_view
 from noisyviz.model.weights import Weights
 
 
@@ -22,7 +22,7 @@ def value_at(terms: fmpz_poly, c: Fraction) -> Fraction:
 
 def phi_polynomials(view: AnyView) -> tuple[fmpz_poly, fmpz_poly]:
     """Φ_L and Φ_R: on each side, the sum of c^f over the paths (Theorem 8)."""
-    if not view.is_plain:
+    if not checked_view(view).is_plain:
         raise InputError(
             "q_T(c) is defined only on a complete binary tree with equal priors and every label "
             "read at the one noise p. branch_posterior and flips work on any view."

@@ -12,7 +12,7 @@ import numpy as np
 from noisyviz.model.logarithms import log_of, log_power
 from noisyviz.model.noise import Noise, exact_noise
 from noisyviz.model.tree import Floats, Integers
-from noisyviz.model.view import AnyView, branch_count, branch_weights
+from noisyviz.model.view import AnyView, branch_count, branch_weights, checked_view
 from noisyviz.model.weights import Factor, Weights
 
 
@@ -47,7 +47,7 @@ def leaf_posterior(view: AnyView, p: Noise) -> Floats:
     >>> leaf_posterior(parse_view("1/10"), p=0.25)
     array([0.9, 0.1])
     """
-    noise, evidence = float(exact_noise(p)), view.explicit().evidence
+    noise, evidence = float(exact_noise(p)), checked_view(view).explicit().evidence
     scores = evidence.scores
     if evidence.has_factors:
         possible, chances = evidence.log_factors > -np.inf, np.zeros(len(scores))
@@ -67,7 +67,7 @@ def branch_posterior(view: AnyView, p: Noise) -> Floats:
     >>> branch_posterior(parse_view("0/10/0011"), p=0.25)
     array([0.5, 0.5])
     """
-    if view.is_plain:
+    if checked_view(view).is_plain:
         return np.array(exact_shares(branch_weights(view), exact_noise(p)), dtype=float)
     tree = view.explicit().tree
     starts = [tree.leaf_range(1 + child).start for child in range(branch_count(view))]

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 
 from noisyviz.model.errors import InputError
 from noisyviz.model.tree import Path
-from noisyviz.model.view import AnyView, View
+from noisyviz.model.view import AnyView, View, checked_view
 
 DEEPEST_TRACED = 16
 
@@ -52,7 +52,7 @@ def finish(trace: Trace[Result]) -> tuple[Result, int, int]:
 
 
 def traceable(view: AnyView) -> View:
-    if not view.is_plain or not 1 <= view.depth <= DEEPEST_TRACED:
+    if not checked_view(view).is_plain or not 1 <= view.depth <= DEEPEST_TRACED:
         raise InputError(
             f"The paper's algorithms need a complete binary tree of depth 1 to {DEEPEST_TRACED}, "
             "with equal priors and one noise. For other views use best_branches or best_leaves."

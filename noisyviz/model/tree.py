@@ -9,12 +9,13 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
+from numbers import Integral
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noisyviz.model.errors import InputError, quoted, whole_number
+from noisyviz.model.errors import InputError, as_list, quoted, whole_number
 
 Path: TypeAlias = tuple[int, ...]
 Integers: TypeAlias = NDArray[np.integer[Any]]
@@ -37,7 +38,7 @@ class Tree:
     def __init__(self, child_counts: Sequence[int | Sequence[int] | Integers]) -> None:
         self.child_counts: list[int | Integers] = []
         widths = [1]
-        for entry in child_counts:
+        for entry in as_list(child_counts, "child counts of the levels", MAX_NODES, least=0):
             counts = _read_counts(entry, widths[-1], level=len(widths) - 1)
             below = counts * widths[-1] if isinstance(counts, int) else int(counts.sum())
             if below:
@@ -142,7 +143,7 @@ class Tree:
 
     def index(self, path: Path) -> int:
         """Where a node stands in level order."""
-        if not isinstance(path, tuple | list):
+        if not isinstance(path, tuple | list) or not all(map(_is_whole, {*map(type, path)})):
             raise InputError(f"A node is a path such as (0, 1), not {quoted(path)}.")
         node = 0
         if self.is_complete_binary and len(path) <= self.depth and {*path} <= {0, 1}:
@@ -199,11 +200,23 @@ class Tree:
         return np.append(1, self.node_child_counts).cumsum()
 
 
+def as_numbers(values: object) -> NDArray[Any]:
+    """An array of them. A ragged list makes none, and gives one that fails every check."""
+    try:
+        return np.asarray(values)
+    except ValueError:
+        return np.array(np.nan)
+
+
+def _is_whole(kind: type) -> bool:
+    return kind is int or issubclass(kind, Integral)
+
+
 def _read_counts(entry: int | Sequence[int] | Integers, width: int, level: int) -> int | Integers:
     """One level's child counts. Equal counts become one number, which NumPy repeats fastest."""
-    if isinstance(entry, int) and entry >= 0:
+    if type(entry) is int and entry >= 0:
         return entry
-    counts = np.array(entry)
+    counts = as_numbers(entry)
     if counts.shape not in {(), (width,)} or counts.dtype.kind not in "iu" or counts.min() < 0:
         raise InputError(
             f"Level {level} has {width} nodes: give each a whole number of children, 0 or more."

@@ -18,8 +18,9 @@ from numpy.typing import ArrayLike
 
 from noisyviz.model.errors import InputError, NodeError, quoted
 from noisyviz.model.evidence import UNOBSERVED, Evidence
-from noisyviz.model.noise import read_chance, read_number
-from noisyviz.model.tree import Integers, Path, Tree
+from noisyviz.model.noise import exact_noise, read_number
+from noisyviz.model.priors import is_percentage, prior_weights
+from noisyviz.model.tree import Integers, Path, Tree, as_numbers
 from noisyviz.model.weights import Peak, Peaks, Weights
 
 LONGEST_NAME = 200
@@ -91,7 +92,9 @@ class View:
         priors: Mapping[int, Any] | None = None,
         names: Mapping[int, str] | None = None,
     ) -> None:
-        given = np.asarray(labels)
+        if not isinstance(tree, Tree):
+            raise InputError(f"A view starts from a Tree such as Tree([2, 2]), not {quoted(tree)}.")
+        given = as_numbers(labels)
         is_label = (given == 0) | (given == 1) | (given == UNOBSERVED)
         if given.shape != (tree.size,) or not is_label.all():
             raise InputError(
@@ -100,8 +103,10 @@ class View:
         self.tree = tree
         self.labels: Integers = given.astype(np.int8)
         self.labels.flags.writeable = False
-        self.noises = self._by_node(noises, lambda each: read_chance(each, "The noise"))
-        self.priors = self._by_node(priors, lambda each: read_number(each, "The prior"), usual=1)
+        self.noises = self._by_node(noises, lambda each: exact_noise(each, "The noise"))
+        weights = self._by_node(priors, lambda each: read_number(each, "The prior"))
+        shares = [node for node in weights if is_percentage(priors[node])] if priors else []
+        self.priors = MappingProxyType(prior_weights(tree, weights, shares))
         self.names = self._by_node(names, read_name, usual="")
         self._check()
 
@@ -110,7 +115,7 @@ class View:
     ) -> Mapping[int, Value]:
         if given is None:
             return MappingProxyType({})
-        nodes = np.array([*given] or [0]) if isinstance(given, Mapping) else np.array([-1])
+        nodes = as_numbers([*given] or [0]) if isinstance(given, Mapping) else np.array([-1])
         if (
             nodes.dtype.kind not in "iu"
             or nodes.ndim > 1
@@ -130,9 +135,6 @@ class View:
         return MappingProxyType(values)
 
     def _check(self) -> None:
-        if self.priors and self.tree.node_child_counts[list(self.priors)].any():
-            inner = next(node for node in self.priors if self.tree.children(node))
-            raise NodeError("Only a leaf has a prior, but this node has children.", [inner])
         if len({*self.names.values()}) < len(self.names):
             ((name, _),) = Counter(self.names.values()).most_common(1)
             twins = [node for node in self.names if self.names[node] == name]
@@ -245,8 +247,22 @@ def read_name(value: object) -> str:
     return name
 
 
+def checked_view(view: AnyView) -> AnyView:
+    """What is given in place of a view is usually one step away from one."""
+    if hasattr(view, "explicit"):
+        return view
+    fixes = {
+        "str": "Read level text with parse_view(text), or a file with load_view(path).",
+        "Deal": "Use its .view.",
+        "Tree": "Give it labels with View(tree, labels) or deal(tree, p, seed).view.",
+        "DiGraph": "Convert it with from_networkx(graph).",
+    }
+    fix = fixes.get(kind := type(view).__name__, "Make one with parse_view, load_view or deal.")
+    raise InputError(f"This needs a view, but was given a value of type {kind}. {fix}")
+
+
 def branch_count(view: AnyView) -> int:
-    if not view.child_count(()):
+    if not checked_view(view).child_count(()):
         raise InputError("A single node has no branches to choose from. Add a level below it.")
     return view.child_count(())
 

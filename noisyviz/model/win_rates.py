@@ -84,7 +84,10 @@ def shortfall(strategy: Strategy, depth: int, p: Fraction, games: int, seed: int
     bayes = named_strategy("bayes", strategy.game)
 
     def differences(batch: Batch) -> Floats:
-        return _posterior_of(bayes(batch, p) - strategy(batch, p), batch, p)
+        # A best move gives up exactly nothing, even where floats put a hair between tied moves.
+        chances, is_best = _posteriors(batch, strategy.game, p), bayes(batch, p) > 0
+        given_up = np.where(is_best, 0, chances.max(axis=0) - chances)
+        return np.asarray((strategy(batch, p) * given_up).sum(axis=0))
 
     if depth > DEEPEST_LISTED:
         return mean_of(
@@ -110,13 +113,14 @@ def _exactly(strategy: Strategy, depth: int, p: Fraction) -> float | None:
         for _ in range(max(1, 2000 // batch.count)):
             if not np.array_equal(moves, strategy(batch, p)):
                 return None
-    return float((view_chances(batch, float(p)) * _posterior_of(moves, batch, p)).sum())
+    wins = view_chances(batch, float(p)) * moves * _posteriors(batch, strategy.game, p)
+    return min(1.0, float(wins.sum()))
 
 
-def _posterior_of(moves: Floats, batch: Batch, p: Fraction) -> Floats:
-    """The chance that each view's move wins."""
+def _posteriors(batch: Batch, game: int, p: Fraction) -> Floats:
+    """The chance that each move wins in each view."""
     leaves = leaf_posteriors(batch, p)
-    return np.asarray((moves * (leaves if len(moves) > 2 else by_side(leaves))).sum(axis=0))
+    return by_side(leaves) if game == 1 else leaves
 
 
 def _is_bayes_in_game_1(strategy: Strategy, p: Fraction) -> bool:

@@ -12,7 +12,8 @@ from sqlite3 import Connection
 from typing import NamedTuple, cast
 from unicodedata import normalize
 
-from noisyviz.formats.document import Document, read_document, write_document
+from noisyviz.formats.document import read_document, write_document
+from noisyviz.formats.rows import Document
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.limits import FILE
 from noisyviz.model.tree import Path
@@ -241,7 +242,7 @@ def _read_room(sql: Connection, code: str) -> Room:
 def _read_round(
     game: int, text: str, coin: int, is_dealt: int, ballot: int, phase: str
 ) -> ClassRound:
-    view, p, prize = read_document(text, FILE)
+    view, p, prize, _ = read_document(text, FILE)
     return ClassRound(
         game, view, cast(float, p), cast(Path, prize), coin, bool(is_dealt), ballot, Phase(phase)
     )

@@ -66,7 +66,7 @@ def bands_and_marks(
             for tie in decisions.ties
         ],
         "axis": noise_axis(axis),
-        "summary": counted(sum(tie.is_flip for tie in decisions.ties), "flip", "flips"),
+        "summary": counted(len(decisions.flips), "flip", "flips"),
     }
 
 

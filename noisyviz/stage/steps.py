@@ -113,7 +113,7 @@ def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:
         [group not in ({}, whole), group.get(top, 0) not in (0, whole[top])] for group in groups
     ]
     uncertain = np.array(is_open)[:, (noises == 0).astype(int)]
-    return np.where(uncertain, short_of_certain(table), table)
+    return np.where(uncertain, short_of_certain(table), table.round())
 
 
 def short_of_certain(table: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """One visitor's state on one page, kept in step with the page's stage and the address bar."""
 
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,10 @@ from noisyviz.ui.stage import Stage
 
 State = TypeVar("State")
 Arguments = TypeVarTuple("Arguments")
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**6)
 
 
 class Session(ABC, Generic[State]):

@@ -1,17 +1,21 @@
+import errno
 import json
+import os
 import random
 import re
 from dataclasses import replace
 from fractions import Fraction
+from io import BytesIO
 
 import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 import noisyviz as nv
-from noisyviz.formats.document import Document
 from noisyviz.formats.files import read_file, write_file
+from noisyviz.formats.rows import Document
 from noisyviz.model.limits import FILE, PAGE
 from tests import oracle
 
@@ -22,6 +26,7 @@ mid,root,1,,
 b,mid,1,0.4,2.5
 c,mid,0,,1
 """
+TABBED = CLEAN.replace(",", "\t")
 EXPECTED = nv.View(
     nv.Tree([2, [0, 2]]),
     [1, 1, 1, 1, 0],
@@ -113,6 +118,12 @@ def rows(change):
         CLEAN.replace("0.1", "1E-01")
         .replace("0.4", "2/5")
         .replace("root,,1,,", "root,NA,1.0,NA,NA"),
+        CLEAN.replace("node,parent,observed", "ID,parent_id,Label"),
+        *(CLEAN.replace("root,,1", f"root,{none},1") for none in ("root", "0", "-1.0", "#N/A")),
+        "".join(f"{row or ''}\t{line}\n".lstrip() for row, line in enumerate(TABBED.splitlines())),
+        rows(lambda cells: " ".join(cell or "NA" for cell in cells)),
+        CLEAN.replace("prior", "prior,notes").replace("2.5", '2.5,"old, rusty\nsee 3, 4, and 5"'),
+        "(draft) node parent observed\n" + CLEAN,
         CLEAN.replace("Kü", "Ku\u0308"),
         rows(lambda cells: ",".join(["", *cells[::-1], "notes"])),
         rows(lambda cells: ",".join(f'"{cell}"' for cell in cells)),
@@ -121,6 +132,107 @@ def rows(change):
 )
 def test_a_csv_as_spreadsheets_save_it(saved):
     assert read(saved) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("año", "Málaga", "naïve", "è ù ò", "Äpfel µm °C", "Ærø")),
+        ("насос кухня дом", "cp1251"),
+        ("厨房 水泵 学校", "gb18030"),
+        ("台所 ポンプ 学校", "cp932"),
+    ],
+)
+def test_names_come_out_right_and_a_guessed_encoding_is_named(name, encoding):
+    text = f"node,parent,observed\nr,,1\n{name},r,1\nf,r,1\nb,f,1\nc,f,0\n"
+    view, *_, (note,) = read_file(text.encode(encoding), FILE)
+    assert view.names[1] == name
+    assert text.encode(re.search(r"Guessed the encoding (\S+)\.", note)[1]) == text.encode(encoding)
+    assert read_file(text.encode(), FILE).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (
+            CLEAN.replace("prior", "prior,Room,empty").replace("2.5", "2.5,B12"),
+            "the column “Room”.",
+        ),
+        ("Pipes\n" + CLEAN, "1 row above the header"),
+        (CLEAN.replace("observed", "label"), "Read “label” as “observed”."),
+        (VERSION_1.replace('"p"', '"title"').replace("0.3", '"Pipes"'), "the field “title”"),
+        ("node,parent,observed,prior\nr\na,r,,0.8\nb,r", "with no prior weighs 1"),
+    ],
+)
+def test_the_library_warns_of_what_it_passes_over(text, note, tmp_path):
+    (tmp_path / "a").write_text(text, "utf-8")
+    with pytest.warns(nv.InputWarning, match=note) as warnings:
+        nv.load_view(tmp_path / "a")
+    assert [each.filename for each in warnings] == [__file__]
+
+
+def test_leaves_with_no_prior_share_what_the_percentages_leave():
+    view = read("node,parent,observed,prior\nr,,,\na,r,,80%\nb,r,,\nc,r,,")
+    assert nv.leaf_posterior(view, 0.25) == pytest.approx([0.8, 0.1, 0.1])
+
+
+def workbook(**sheets):
+    book, saved = Workbook(), BytesIO()
+    for title, lines in sheets.items():
+        sheet = book.create_sheet(title)
+        for line in lines:
+            sheet.append(line)
+        sheet["D4"].number_format = "0%"
+    book.save(saved)
+    return saved.getvalue()
+
+
+def test_an_excel_workbook():
+    pipes = [["Pipes"], [], ["Node", "Parent", "Observed", "Noise", "Prior"], ["root", None, True]]
+    pipes += [["Küche", "root", 1, 0.1, 1], ["mid", "root", 1.0], ["b", "mid", 1, 0.4, 2.5]]
+    saved = workbook(About=[["Hello"]], Pipes=[*pipes, ["c", "mid", 0]])
+    view, *_, notes = read_file(saved, FILE)
+    assert (view, notes[0]) == (EXPECTED, "Read the sheet “Pipes”, and passed over “About”.")
+    shares = [["node", "parent", "observed", "prior"], ["r"], ["a", "r"], ["b", "r", None, 0.8]]
+    assert nv.leaf_posterior(read(workbook(A=shares)), 0.1) == pytest.approx([0.2, 0.8])
+    for contents, limits, cause in (
+        (workbook(About=[["Hello"]]), FILE, "No sheet"),
+        (saved, replace(PAGE, nodes=4), "4 nodes"),
+        (saved[:-40], FILE, "damaged"),
+    ):
+        with pytest.raises(nv.InputError, match=cause):
+            read(contents, limits)
+
+
+@pytest.mark.parametrize("edges", ["edges", "links"])
+def test_networkxs_node_link_json(edges):
+    graph = nv.to_networkx(EXPECTED)
+    assert read(json.dumps(nx.node_link_data(graph, edges=edges))) == EXPECTED
+
+
+def test_a_graphs_other_attributes_are_asked_about_or_named():
+    graph = nv.to_networkx(EXPECTED)
+    graph.nodes["b"]["colour"] = "red"
+    with pytest.warns(nv.InputWarning, match="node attribute “colour”"):
+        assert nv.from_networkx(graph) == EXPECTED
+    graph.edges["mid", "b"]["weight"] = 3
+    with pytest.raises(nv.InputError, match="an edge attribute “weight”\\. Is that “prior”"):
+        nv.from_networkx(graph)
+    plain = nv.to_networkx(nv.parse_view("1/10"))
+    plain.nodes["_1"]["error_rate"] = 0.1
+    with pytest.raises(nv.InputError, match="“error_rate”\\. Is that “noise”"):
+        nv.from_networkx(plain)
+
+
+def test_a_save_that_fails_half_way_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "a.csv").write_text("old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(nv.InputError, match=r"Cannot write .*a\.csv: No space"):
+        nv.save_view(EXPECTED, tmp_path / "a.csv")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 def test_numbered_parents_with_a_decimal_point():
@@ -138,7 +250,7 @@ def test_numbered_parents_with_a_decimal_point():
         (CLEAN + "b,root,1", "Rows 5 “b”, 7 “b”: This node is listed twice"),
         (CLEAN.replace("0.1", "0").replace("0.4", "0"), "Rows 3 “Küche”, 5 “b”: Labels known"),
         (CLEAN + "x,root,2", "Row 7 “x”: “observed” must be"),
-        (CLEAN + "x,root,1,10", "Row 7 “x”: The noise must be from 0 to 1"),
+        (CLEAN + "x,root,1,10", "Row 7 “x”: The noise must be a number from 0 to 1"),
         (CLEAN + "x,root,1,,-2", "Row 7 “x”: The prior must be"),
         (CLEAN + ",root,1", "Row 7 “”: The node has no name"),
         (CLEAN.replace("mid,root,1,,", "mid,root,1,,4"), "Row 4 “mid”: Only a leaf"),
@@ -149,11 +261,33 @@ def test_numbered_parents_with_a_decimal_point():
         (CLEAN.replace("noise", "Error rate"), "Is that “noise”?"),
         (CLEAN.replace("prior", "priors"), "Is that “prior”?"),
         (CLEAN.replace("prior", "noise"), "two columns “noise”"),
-        (CLEAN.replace("observed", "label"), "no column “observed”"),
+        (CLEAN.replace("observed", "seen"), "no column “observed”, only “node”, “parent”, “seen”"),
+        (CLEAN.replace("prior", "probability"), "Is that “prior”?"),
+        (CLEAN.replace("noise", "Fehlerquote"), "“Fehlerquote”. Is that “noise”?"),
+        ("node,parent,observed,p\nr,,1,\na,r,1,1", "Is that “noise” or “prior”?"),
+        ('node,parent,observed,notes\nr,,1,ok\na,r,0,"\nb,r,1,"\nc,r,0,new', "Row 3 never ends"),
+        ('notes;node;parent;observed\rok;r;;1\r";a;r;0\r";b;r;1', "Row 3 never ends"),
+        (CLEAN.replace("0.1,1", "0.1,80%"), "Row 3 “Küche”: This prior is a percentage"),
+        ("node,parent,observed,prior\nr\na,r,1,100%\nb,r,1", "Give every leaf a percentage"),
+        ("id,parent,label\n1,0,1\n2,0,1", "Row 2 “1”: Its parent “0” is not among"),
+        ("node parent observed noise prior\nr NA 1 NA NA\na r 1 1", "Row 3 has fewer cells"),
+        ("((a,b)c,d)root;", "This is Newick"),
+        ("(A:0.1,B:0.2,\n(C:0.3,D:0.4):0.5)", "This is Newick"),
+        ("digraph { a -> b }", "This is Graphviz"),
+        ('<?xml version="1.0"?><graphml/>', "This is XML"),
+        ('{"name": "r", "children": []}', "nested children"),
+        ('[{"node": "r", "observed": 1}]', "This JSON is not a view"),
+        (VERSION_1.replace('"version": 1, ', ""), "lacks its version"),
+        (VERSION_1.replace('"p"', '"noise"'), "a field “noise”"),
+        ('{"nodes": [{"id": 1}], "edges": [{"source": 1, "target": 2}]}', "An edge names “2”"),
+        ('{"nodes": [{"id": 1}, {"id": 1}], "edges": []}', "the same"),
+        ('{"nodes": [3], "links": []}', "each node has an"),
+        ('{"directed": false, "nodes": [], "links": []}', "directed graph"),
         ("node,parent,observed", "no nodes"),
         ("Dear diary", "neither level text"),
         ("", "no labels"),
-        (b"PK\x03\x04" + bytes(range(256)), "not a text file"),
+        (b"PK\x03\x04" + bytes(range(256)), "a damaged workbook"),
+        (b"\xd0\xcf\x11\xe0" + bytes(range(256)), "not a text file"),
         (VERSION_1[:-9], "broken at line 4"),
         (VERSION_1.replace(": 1,", ": 2,", 1), "version “2”"),
         (VERSION_1.replace('"prize": "b"', '"prize": "_0"'), "must be at a leaf"),
@@ -239,10 +373,6 @@ def test_from_networkx():
         graph, {"Küche": {"noise": 0.1}, "b": {"noise": 0.4, "prior": 2.5}, "c": {"observed": 0}}
     )
     assert nv.from_networkx(graph) == EXPECTED
-    assert (
-        json.dumps(nx.node_link_data(nv.to_networkx(EXPECTED), edges="edges")).count("observed")
-        == 5
-    )
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from hypothesis import given
 
 import noisyviz as nv
 from noisyviz.formats.gallery import GALLERY
+from noisyviz.model import flips as flips_module
 from noisyviz.model.flips import decision_map
 from noisyviz.model.roots import real_roots
 from tests import oracle
@@ -106,3 +107,20 @@ def test_roots_that_nearly_meet_are_given_up_on():
     x = fmpz_poly([0, 1])
     with pytest.raises(nv.InputError, match="too close together"):
         real_roots([x**100 - 2 * (2**20 * x - 1) ** 2], Fraction(0), Fraction(1, 2))
+
+
+def test_branches_that_weigh_the_same_compete_as_one(monkeypatch):
+    """Each is compared at every crossing, so a wide tree would otherwise take minutes."""
+    nodes, compared = range(1, 3001), []
+    monkeypatch.setattr(
+        flips_module,
+        "real_roots",
+        lambda sums, *ends: real_roots([compared.append(s) or s for s in sums], *ends),
+    )
+    view = nv.View(
+        nv.Tree([3000]), [1] * 3001, {n: 0.1 for n in nodes if n % 2}, {n: n % 6 + 1 for n in nodes}
+    )
+    # The best leaves weigh 6 × 9 at their own rate, and 5r at p.
+    assert nv.flips(view) == (5 / 59,)
+    assert decision_map(view).bands[0].best == tuple(n - 1 for n in nodes if n % 6 == 4)
+    assert len(compared) < 50

@@ -55,9 +55,11 @@ def test_the_hidden_machine_fits_the_typed_outcomes_and_its_pulls_only_grow():
         (([0.5, 2], "W"), "A win rate must be"),
         (([0.5, 0.6], "W", [1]), "2 win rates and 1 prior"),
         (([0.5, 0.6], "W", [0, 0]), "not all 0"),
-        (([0.5, 0.6], "W", [1, float("nan")]), "must be numbers"),
-        (([], "W"), "at least one machine"),
-        ((0.5, "W"), "as lists"),
+        (([0.5, 0.6], "W", [1, float("nan")]), "must be a number"),
+        (([], "W"), "from 1 to"),
+        ((0.5, "W"), "as a list"),
+        (([0.5, 0.6], "W", {0: 0.9, 1: 0.1}), "as a list"),
+        (({0.5, 0.6}, "W"), "as a list"),
     ],
 )
 def test_bad_requests_are_named(arguments, cause):

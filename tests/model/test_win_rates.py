@@ -2,9 +2,11 @@ import random
 from fractions import Fraction
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 import noisyviz as nv
+from noisyviz.model import studies
 from noisyviz.model.batch import every_view
 from noisyviz.model.dealing import true_labels
 from noisyviz.model.deep import bayes_by_depth
@@ -108,6 +110,31 @@ def test_a_plain_function_is_a_strategy():
     assert nv.win_rate(nv.best_branches, 1, 4, 0.2, games=500) == nv.win_rate(
         "bayes", 1, 4, 0.2, games=500
     )
+
+
+@pytest.mark.parametrize(("game", "chances"), [(1, nv.branch_posterior), (2, nv.leaf_posterior)])
+@pytest.mark.parametrize("spelled", [np.asarray, np.ndarray.tolist, np.flatnonzero])
+def test_a_mask_marks_the_moves(game, chances, spelled):
+    def choose(view, p):
+        return spelled(chances(view, p) == chances(view, p).max())
+
+    bayes = nv.win_rate("bayes", game, 2, 0.2).value
+    assert nv.win_rate(choose, game, 2, 0.2).value == pytest.approx(bayes)
+    assert game == 2 or round(bayes, 4) == 0.8806
+
+
+@pytest.mark.parametrize("answer", [[1, 1], {0: 0.3, 1: 0.7}, [0.0, 1.0], [True], "L", [[0], []]])
+def test_an_answer_that_is_not_plainly_moves_is_refused(answer):
+    with pytest.raises(nv.InputError, match="must return"):
+        nv.win_rate(lambda view, p: answer, 1, 2, 0.2)
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_an_exact_cost_is_zero_or_plainly_more(depth):
+    jobs = studies.cost_of_wrong_noise(depth, 1) + studies.cost_of_b2(depth, 1)
+    costs = [point.y.value for job in jobs for point in job()]
+    assert all(cost == 0 or cost > 1e-12 for cost in costs)
+    assert any(costs) == (depth == 3)
 
 
 def test_a_function_that_tosses_coins_is_simulated():

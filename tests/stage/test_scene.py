@@ -128,3 +128,9 @@ def test_hiding_the_verdict_hides_the_two_sides_totals():
 def test_a_chance_is_never_rounded_to_certainty():
     scene = build_scene(nv.deal(12, 0, 2).view, 0.25, Visibility())
     assert unpack(scene["verdict"]["chances"], scene)[0, 1:].max() < 1
+
+
+@pytest.mark.parametrize("tree", [nv.Tree([1, 3, 2]), nv.Tree([1, [3], [0, 2, 5]])])
+def test_the_only_branch_is_certain(tree):
+    scene = build_scene(nv.deal(tree, 0.3, 1).view, 0.25, Visibility())
+    assert {*scene["verdict"]["texts"]} == {"100%"}

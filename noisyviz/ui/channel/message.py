@@ -23,7 +23,7 @@ def show_message(state: State) -> None:
                 st.markdown(f"**{title}**")
                 st.image(_as_picture(bits[: PIXELS**2]), width=6 * PIXELS, alt=f"A face: {title}")
                 st.text(_as_text(bits[PIXELS**2 :]))
-                st.markdown(f"{(bits != sent).mean():.1%} of bits wrong")
+                st.markdown(f"{(bits != sent).sum():,} of {len(sent):,} bits wrong")
     st.markdown(
         f"In the long run one copy is wrong {number(100 * state.p)}% of the time, and the "
         f"majority {number(100 * majority_error(n, state.p))}%."

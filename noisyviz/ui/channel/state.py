@@ -27,6 +27,10 @@ class State:
     message: str = "Meet me at noon by the old clock."
     error: float = 0.01
     seed: int = 1
+    refusal: str = ""
+
+
+FIELDS = "show", "bits", "p", "prior", "sent", "message", "error", "seed"
 
 
 def with_copies(state: State, n: int) -> State:
@@ -53,17 +57,27 @@ def on_stage(state: State, event: Json) -> State:
 
 def write_link(state: State) -> dict[str, str]:
     return {
-        name: str(value) for name, value in vars(state).items() if value != getattr(State, name)
+        name: str(value)
+        for name in FIELDS
+        if (value := getattr(state, name)) != getattr(State, name)
     }
 
 
 def read_link(query: dict[str, str], now: State | None = None) -> tuple[State, list[str]]:
-    return read_fields(query, list(vars(State())), State(), with_field)
+    return read_fields(query, FIELDS, State(), with_field)
 
 
 def with_field(state: State, name: str, text: str) -> State:
     change: dict[str, Any] = {name: _read(name, text)}
-    return replace(state, **change)
+    return replace(state, **change, refusal="")
+
+
+def with_typed(state: State, name: str, text: str) -> State:
+    """A number from a box, where a comma is a decimal point."""
+    try:
+        return with_field(state, name, text.replace(",", "."))
+    except InputError as error:
+        return replace(state, refusal=str(error))
 
 
 def _read(name: str, text: str) -> str | float:
@@ -73,7 +87,7 @@ def _read(name: str, text: str) -> str | float:
         case "seed":
             return whole_number(text, "The seed", 0, MAX_SEED)
         case "error":
-            return float(exact_noise(text, "The error"))
+            return float(exact_noise(text, "The error wanted"))
         case "prior" if 0.01 <= (prior := float(exact_noise(text, "The prior"))) <= 0.99:
             return prior
         case "show" if text in PARTS:

@@ -1,7 +1,5 @@
 """The row of controls above Explore's stage. Each one only sends an event to the session."""
 
-import secrets
-
 import streamlit as st
 
 from noisyviz.formats.gallery import GALLERY
@@ -10,6 +8,7 @@ from noisyviz.model.recipe import Dealt
 from noisyviz.ui.explore import state as events
 from noisyviz.ui.explore.files import close_unless_refused, open_menu, save_menu, show_refusal
 from noisyviz.ui.explore.session import ExploreSession
+from noisyviz.ui.session import new_seed
 from noisyviz.ui.widgets import Binding, bound, inline_slider, menu
 
 
@@ -17,7 +16,7 @@ def controls(session: ExploreSession) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         menu(session, "Gallery", lambda: _gallery(session))
         menu(session, "Deal", lambda: _deal_form(session))
-        st.button("Find one that flips", on_click=lambda: session.do(events.find_flip, _new_seed()))
+        st.button("Find one that flips", on_click=lambda: session.do(events.find_flip, new_seed()))
         menu(session, "Open", lambda: open_menu(session))
         menu(session, "Save", lambda: save_menu(session))
         menu(session, "Hide", lambda: _hide_menu(session))
@@ -34,10 +33,6 @@ def bound_switch(session: ExploreSession, name: str, default: str = "value") -> 
     return bound(name, is_on, lambda on: session.do(events.switch, name, on), default)
 
 
-def _new_seed() -> int:
-    return secrets.randbelow(100_000)
-
-
 def _gallery(session: ExploreSession) -> None:
     def pick(index: int) -> None:
         session.do(events.pick, GALLERY[index])
@@ -52,7 +47,7 @@ def _gallery(session: ExploreSession) -> None:
 def _deal_form(session: ExploreSession) -> None:
     def deal() -> None:
         form = st.session_state
-        seed = form["seed"].strip() or _new_seed()
+        seed = form["seed"].strip() or new_seed()
         session.do(events.deal, form["deal-depth"], form["deal-noise"], seed, form["uneven"])
         close_unless_refused(session, "Deal")
 
@@ -82,7 +77,7 @@ def _truth_controls(session: ExploreSession) -> None:
     st.button(
         "New errors" if isinstance(recipe.source, Dealt) else "Corrupt it",
         help="Keep the prize and draw its labels' errors afresh.",
-        on_click=lambda: session.do(events.corrupt, _new_seed()),
+        on_click=lambda: session.do(events.corrupt, new_seed()),
     )
     if isinstance(recipe.source, Dealt):
         binding = bound(

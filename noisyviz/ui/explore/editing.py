@@ -7,7 +7,8 @@ from noisyviz.model.editing import path_after_removal, with_child, with_details,
 from noisyviz.model.errors import InputError
 from noisyviz.model.evidence import UNOBSERVED
 from noisyviz.model.limits import PAGE
-from noisyviz.model.noise import read_chance, read_number
+from noisyviz.model.noise import exact_noise, read_number
+from noisyviz.model.priors import is_percentage
 from noisyviz.model.recipe import Recipe, labelled
 from noisyviz.model.tree import Path
 from noisyviz.model.view import View
@@ -48,7 +49,12 @@ def set_detail(state: State, path: Path, field: str, text: str) -> State:
         if field == "name":
             details = details._replace(name=text)
         elif field == "noise":
-            details = details._replace(noise=read_chance(number, "The rate") if number else None)
+            details = details._replace(noise=exact_noise(number, "The rate") if number else None)
+        elif is_percentage(text):
+            raise InputError(
+                "A prior weight is not a percentage. For four times as likely as a leaf with no "
+                "weight, type 4."
+            )
         else:
             prior = read_number(with_decimal_point(text.strip() or "1", "The prior"), "The prior")
             details = details._replace(prior=prior)

@@ -7,9 +7,9 @@ from functools import partial
 import streamlit as st
 
 from noisyviz.exports.analysis import posterior_csv
-from noisyviz.formats.document import Document
 from noisyviz.formats.files import write_file
 from noisyviz.formats.levels import EXAMPLE, format_view
+from noisyviz.formats.rows import Document
 from noisyviz.stage.standalone import standalone_html
 from noisyviz.ui.explore import state as events
 from noisyviz.ui.explore.picture import explore_scene
@@ -43,7 +43,7 @@ def open_menu(session: ExploreSession) -> None:
     is_short = view.is_bare and view.depth <= 10
     current = format_view(view).replace("/", "\n") if is_short else ""
     with st.container(width=360, gap="xsmall"):
-        label = "A file: CSV (node, parent, observed, noise, prior), JSON or level text"
+        label = "A file: CSV or Excel (node, parent, observed, noise, prior), JSON or level text"
         st.file_uploader(label, key="file", on_change=upload)
         show_refusal(session)
         st.text_area(

@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from noisyviz.formats.gallery import GALLERY
+from noisyviz.formats.link import Screen
 from noisyviz.model.evidence import UNOBSERVED
 from noisyviz.model.noise import simplest
-from noisyviz.model.recipe import Dealt, Recipe
+from noisyviz.model.recipe import Dealt
 from noisyviz.stage.scene import Visibility
 from noisyviz.stage.steps import Json
 from noisyviz.stage.worker import WORKER
@@ -19,7 +20,7 @@ def explore_scene(state: State, narrow: bool) -> Json:
     visible = Visibility(screen.posteriors, screen.verdict, recipe.prize if screen.truth else None)
     hint = "Click the leaf that hides the prize." if state.placing_prize else ""
     scene: Json = WORKER.scene(recipe.view, screen.p, visible, screen.zoom, narrow) | {
-        "caption": _caption(recipe, may_spoil=screen.verdict),
+        "caption": _caption(screen),
         "notice": state.notice or hint,
         "snapshot": state.snapshot and state.snapshot._asdict(),
         "tools": [
@@ -71,12 +72,15 @@ def _typed(value: Fraction | None) -> str:
     return "" if value is None else str(simplest(value))
 
 
-def _caption(recipe: Recipe, may_spoil: bool) -> str:
+def _caption(screen: Screen) -> str:
+    """It goes into saved pictures, so it leaves out a seed that would reveal a hidden prize."""
+    recipe = screen.recipe
     source, depth = recipe.source, recipe.view.depth
     if isinstance(source, Dealt):
         edited = ", then edited" if recipe.edits else ""
-        return f"Dealt at depth {depth:,}, true noise {source.noise}, seed {source.seed}{edited}."
-    if not may_spoil:
+        seed = f", seed {source.seed}" if screen.truth else ""
+        return f"Dealt at depth {depth:,}, true noise {source.noise}{seed}{edited}."
+    if not screen.verdict:
         return "Which would you choose?"
     for exhibit in GALLERY:
         if exhibit.view == recipe.view:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVarTuple
 
-from noisyviz.formats.document import Document
 from noisyviz.formats.fields import with_a_choice
 from noisyviz.formats.files import read_file, read_text
 from noisyviz.formats.gallery import Exhibit
 from noisyviz.formats.link import Screen, switched
+from noisyviz.formats.rows import Document
 from noisyviz.model.dealing import LEAST_FLIPPING_DEPTH, MAX_SEED, deal_flipping, uneven_tree
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.limits import PAGE
@@ -44,10 +44,16 @@ class State:
     refused: bool = False
     refused_field: tuple[Path, str] | None = None
     snapshot: Snapshot | None = None
+    notes: tuple[Recipe, tuple[str, ...]] | None = None  # a file's tree, and how it was read
 
     @property
     def recipe(self) -> Recipe:
         return self.screen.recipe
+
+    @property
+    def file_notes(self) -> str:
+        """They stay in sight for as long as that tree does."""
+        return " ".join(self.notes[1]) if self.notes and self.notes[0] == self.recipe else ""
 
 
 def apply(
@@ -123,10 +129,12 @@ def open_file(state: State, contents: bytes) -> State:
 
 
 def _opened(state: State, document: Document) -> State:
-    view, p, prize = document
+    view, p, prize, notes = document
     if p is not None and p > 0.5:
         raise InputError(f"The slider stops at 0.5, but this file's p is {p}.")
-    return _new_tree(state, Recipe(with_a_choice(view), prize), state.screen.p if p is None else p)
+    recipe = Recipe(with_a_choice(view), prize)
+    opened = _new_tree(state, recipe, state.screen.p if p is None else float(p))
+    return replace(opened, notes=(recipe, notes))
 
 
 def deal(state: State, depth: int, noise: float, seed: int | str, uneven: bool = False) -> State:

@@ -21,7 +21,7 @@ def flips_scene(state: State, narrow: bool) -> Json:
     if is_puzzle:
         return scene | _puzzle(state)
     bands = swings(view)
-    count = counted(sum(tie.is_flip for tie in decision_map(view).ties), "flip", "flips")
+    count = counted(len(flips(view)), "flip", "flips")
     caption = f"{count}, at depth {view.depth}."
     if any(not tie.is_flip for tie in decision_map(view).ties):
         caption += " A root of even multiplicity is a touch: a tie, but no flip."

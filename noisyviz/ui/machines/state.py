@@ -67,9 +67,12 @@ def _set_up(state: State, rates: str, prior: str, outcomes: str) -> State:
     return State(state.seed, rates, prior, typed)
 
 
-def set_up(state: State, rates: str, prior: str, outcomes: str) -> State:
+def set_up(state: State, rates: str, prior: str, outcomes: str, seed: int) -> State:
+    """A change takes a new seed. The old one would deal the same pulls again, as if new."""
+    if (rates, prior, outcomes) == (state.rates, state.prior, state.typeable):
+        return replace(state, refusal="")
     try:
-        return _set_up(state, rates, prior, outcomes)
+        return _set_up(State(seed), rates, prior, outcomes)
     except InputError as error:
         return replace(state, refusal=str(error))
 

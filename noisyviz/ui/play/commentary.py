@@ -2,9 +2,9 @@
 
 from noisyviz.model.batch import Batch
 from noisyviz.play.match import Score
-from noisyviz.play.rounds import Outcome, Round
+from noisyviz.play.rounds import Choice, Outcome, Round
 from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
-from noisyviz.stage.words import SIDES, counted, ones_text, percentage
+from noisyviz.stage.words import SIDES, counted, ones_text, percentage, percentages_apart
 
 QUESTIONS = {
     SIDE: "Which side hides the prize?",
@@ -13,8 +13,9 @@ QUESTIONS = {
 }
 
 
-def chance_text(chance: float) -> str:
-    return percentage(chance, decimals=0)
+def chance_text(chance: float, rules: Rules) -> str:
+    """With any noise nothing is certain, though a float may round to 1."""
+    return percentage(chance if rules.noise == 0 else min(chance, 1 - 1e-9), decimals=0)
 
 
 def points(given_up: float) -> str:
@@ -29,29 +30,48 @@ def briefing(rules: Rules) -> str:
 
 
 def reasoning(played: Round, outcome: Outcome) -> str:
-    if played.rules.noise == 0.5:
+    """It judges and quotes one decision, with the chance that it had on what could be seen."""
+    rules, fork = played.rules, _telling_fork(played, outcome)
+    choice = outcome.choices[fork]
+    if rules.noise == 0.5:
         return "At this noise the labels are coin tosses, so every move is as good as any other."
-    if all(choice.was_tie for choice in outcome.choices):
-        return f"Either was fine: every move had the same chance, {chance_text(outcome.chance)}."
-    if not all(choice.was_best for choice in outcome.choices):
+    if all(each.was_tie for each in outcome.choices):
+        moves = "at every fork both ways" if rules.game == FOG else "every move"
+        return f"Nothing to choose: {moves} had the same chance, {_had(choice, rules)}."
+    if not choice.was_best:
         judgement = "Lucky" if outcome.won else "There was a better choice"
-    elif outcome.won == (outcome.chance > 0.5):
-        judgement = (
-            "A good decision" if outcome.won else "A good decision, but the odds were against it"
-        )
+    elif rules.game == LEAF and choice.chance < 0.5 - 1e-9:
+        luck = "and lucky" if outcome.won else "but the odds were against it"
+        judgement = f"A good decision, {luck}"
     else:
-        judgement = "A good decision, and lucky" if outcome.won else "A good decision, but unlucky"
-    facts = {SIDE: _side_facts, LEAF: _leaf_facts, FOG: _fog_facts}[played.rules.game]
+        judgement = "A good decision" if outcome.won else "A good decision, but unlucky"
+    facts = {SIDE: _side_facts, LEAF: _leaf_facts, FOG: _fog_facts}[rules.game]
     return f"{judgement}: {facts(played, outcome)}."
+
+
+def _telling_fork(played: Round, outcome: Outcome) -> int:
+    """The costliest mistake, or else the step that lost the trail, or else the riskiest."""
+    choices, forks = outcome.choices, range(len(outcome.choices))
+    if mistakes := [fork for fork in forks if not choices[fork].was_best]:
+        return max(mistakes, key=lambda fork: choices[fork].given_up)
+    if outcome.won or played.rules.game != FOG:
+        return min(forks, key=lambda fork: choices[fork].chance)
+    return next(fork for fork in forks if outcome.path[fork] != played.dealt.prize[fork])
+
+
+def _had(choice: Choice, rules: Rules) -> str:
+    """Of one of two ways, only a tie is called 50%."""
+    text = chance_text(choice.chance, rules)
+    if text != "50%" or choice.was_tie:
+        return text
+    return f"just {'over' if choice.was_best else 'under'} 50%"
 
 
 def _side_facts(played: Round, outcome: Outcome) -> str:
     (side,), (choice,) = outcome.path, outcome.choices
     paths = Batch.of(played.dealt.view).ones.reshape(2, -1)
     mine, other = int(paths[side].max()), int(paths[1 - side].max())
-    had = f"{SIDES[side]} had {chance_text(choice.chance)}"
-    if round(100 * choice.chance) == 50 and choice.chance != 0.5:
-        had = f"{SIDES[side]} had {'at least' if choice.was_best else 'just under'} 50%"
+    had = f"{SIDES[side]} had {_had(choice, played.rules)}"
     if mine == other:
         return f"{had}; each side's best path shows {ones_text(mine)}, so the other paths decide"
     best_path = f"its best path shows {ones_text(mine)}, against {other} on the other side"
@@ -63,27 +83,26 @@ def _side_facts(played: Round, outcome: Outcome) -> str:
 def _leaf_facts(played: Round, outcome: Outcome) -> str:
     view, (choice,) = played.dealt.view, outcome.choices
     mine = sum(view.label(outcome.path[:steps]) for steps in range(view.depth + 1))
-    yours = f"your leaf had {chance_text(choice.chance)}, with {ones_text(mine)} on its path"
+    yours, best = (chance_text(each, played.rules) for each in (choice.chance, choice.best_chance))
     if choice.was_best:
-        return f"{yours}, and no leaf had a better chance"
-    most = Batch.of(view).ones.max()
-    return (
-        f"{yours}, and the best had {chance_text(choice.best_chance)}, with {ones_text(int(most))}"
-    )
+        others = "no leaf had a better chance"
+    else:
+        if yours == best:
+            yours, best = percentages_apart(choice.chance, choice.best_chance)
+        others = f"the best had {best}, with {ones_text(int(Batch.of(view).ones.max()))}"
+    return f"your leaf had {yours}, with {ones_text(mine)} on its path, and {others}"
 
 
 def _fog_facts(played: Round, outcome: Outcome) -> str:
-    choices = outcome.choices
-    if mistakes := [fork for fork, choice in enumerate(choices) if not choice.was_best]:
-        fork, what = max(mistakes, key=lambda each: choices[each].given_up), "your costliest step"
-    elif outcome.won:
-        fork, what = min(range(len(choices)), key=lambda each: choices[each].chance), "the riskiest"
-    else:
-        astray = [step != turn for step, turn in zip(outcome.path, played.dealt.prize, strict=True)]
-        fork, what = astray.index(True), "the one that lost the trail"
-    lead = "" if mistakes else "no step had a better alternative, and "
-    chance = chance_text(choices[fork].chance)
-    return f"{lead}{what} was at fork {fork + 1}, where your way had {chance} on what you could see"
+    choice = outcome.choices[fork := _telling_fork(played, outcome)]
+    what = "the riskiest" if outcome.won else "the one that lost the trail"
+    step = (
+        f"no step had a better alternative, and {what}"
+        if choice.was_best
+        else "your costliest step"
+    )
+    had = _had(choice, played.rules)
+    return f"{step} was at fork {fork + 1}, where your way had {had} on what you could see"
 
 
 def result(player: Score, computer: Score) -> tuple[str, str]:

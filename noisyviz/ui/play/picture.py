@@ -12,7 +12,7 @@ from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Round
 from noisyviz.play.rules import FOG, LEAF, ROUNDS
 from noisyviz.stage.bars import Posteriors
-from noisyviz.stage.steps import Json
+from noisyviz.stage.steps import Json, short_of_certain
 from noisyviz.stage.tree import pin, tree_part
 from noisyviz.stage.words import SIDES
 from noisyviz.ui.play.commentary import QUESTIONS, briefing, points, reasoning
@@ -117,11 +117,14 @@ def _posteriors(played: Round) -> Posteriors:
     """One step: the chances as the players could know them, even with p secret."""
     scores = played.dealt.view.evidence.scores.tolist()
     by_score = dict(zip(scores, played.posteriors, strict=True))
+    whole = played.dealt.view.weights(())
 
     def table(groups: list[Weights]) -> Floats:
-        return np.array(
+        totals = np.array(
             [[sum(by_score[key] * count for key, count in each.items())] for each in groups]
         )
+        is_open = [[each != whole and played.rules.noise != 0] for each in groups]
+        return np.where(is_open, short_of_certain(totals), totals.round())
 
     return Posteriors(table, [tuple(by_score) if played.rules.noise == 0.5 else (max(scores),)])
 

@@ -6,6 +6,7 @@ import streamlit as st
 from noisyviz.model.calibration import calibration
 from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Outcome
+from noisyviz.play.rules import Rules
 from noisyviz.ui.charts import show_chart
 from noisyviz.ui.play.commentary import chance_text, points, result
 from noisyviz.ui.play.controls import challenge, restart
@@ -31,7 +32,7 @@ def summary(session: PlaySession) -> None:
     with details:
         _calibration(match, player)
         rounds = [
-            [str(number), *_cells(mine), *_cells(theirs)]
+            [str(number), *_cells(mine, match.rules), *_cells(theirs, match.rules)]
             for number, (mine, theirs) in enumerate(zip(player, computer, strict=True), start=1)
         ]
         show_table(
@@ -39,9 +40,9 @@ def summary(session: PlaySession) -> None:
         )
 
 
-def _cells(outcome: Outcome) -> list[str]:
+def _cells(outcome: Outcome, rules: Rules) -> list[str]:
     return [
-        f"{chance_text(outcome.chance)} {'✓' if outcome.won else '✕'}",
+        f"{chance_text(outcome.chance, rules)} {'✓' if outcome.won else '✕'}",
         points(outcome.given_up),
     ]
 

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -6,7 +7,7 @@ from noisyviz.formats.gallery import GALLERY
 from noisyviz.formats.link import read_link, write_link
 from noisyviz.ui.explore import state as events
 from noisyviz.ui.explore.picture import explore_scene
-from noisyviz.ui.explore.reports import click_node, on_stage
+from noisyviz.ui.explore.reports import click_node, on_report, on_stage
 from noisyviz.ui.explore.state import State, apply
 
 paths = st.lists(st.integers(0, 2), max_size=5)
@@ -96,3 +97,20 @@ def test_a_refused_event_keeps_the_screen():
     refused = apply(State(), events.paste, "0")
     assert refused.screen == State().screen
     assert "single node" in refused.notice
+
+
+@pytest.mark.parametrize("truth", [False, True])
+def test_the_picture_holds_the_seed_only_with_the_truth(truth):
+    state = events.switch(events.deal(State(), 4, 0.3, 987654), "truth", truth)
+    assert ("987654" in str(explore_scene(state, narrow=False))) == truth
+
+
+def test_how_a_file_was_read_is_told_while_its_tree_is_shown():
+    state = events.paste(State(), "node,parent,observed,room\nr,,1,B12\na,r,1\nb,r,0")
+    slid = on_report(state, {"type": "slide", "value": 0.1})
+    assert (slid.file_notes, events.undo(slid).file_notes) == ("Passed over the column “room”.", "")
+
+
+def test_a_percentage_is_not_taken_for_a_prior_weight():
+    state = on_report(State(), {"type": "detail", "path": [0] * 4, "name": "prior", "text": "80%"})
+    assert (state.recipe, "not a percentage" in state.notice) == (State().recipe, True)

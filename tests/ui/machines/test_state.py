@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from noisyviz.model.machines import checked_machines
 from noisyviz.ui.machines.picture import machines_scene
 from noisyviz.ui.machines.questions import five_questions
-from noisyviz.ui.machines.state import read_link, write_link
+from noisyviz.ui.machines.state import on_stage, read_link, set_up, write_link
 
 links = st.fixed_dictionaries(
     {},
@@ -34,3 +34,15 @@ def test_a_win_makes_the_next_win_likelier():
     assert first.endswith(r"\approx 0.5$")
     assert r"\approx 0.68$" in third
     assert fifth.endswith("A: 0, B: 1.")
+
+
+def test_pulls_after_setting_up_are_never_the_same_pulls_again():
+    ten = {"type": "pull", "times": 10}
+    state = on_stage(read_link({"outcomes": "", "seed": "435894"})[0], ten)
+    assert set_up(state, state.rates, state.prior, state.typeable, seed=1) == state
+    repeats = 0
+    for seed in range(20):
+        after = on_stage(set_up(state, state.rates, "4, 4, 2", state.typeable, seed), ten)
+        assert after.typeable[:10] == state.typeable
+        repeats += after.typeable[10:] == state.typeable
+    assert repeats < 3

@@ -1,5 +1,7 @@
 import json
+import re
 from dataclasses import replace
+from itertools import product
 from urllib.parse import parse_qsl
 
 import pytest
@@ -80,10 +82,10 @@ def test_a_good_decision_that_lost_is_called_unlucky():
     assert reasoning(played, played.judge((1,))).startswith("Lucky: Right had 29%")
 
 
-def test_a_tie_is_called_either():
+def test_a_tie_leaves_nothing_to_choose():
     tied = nv.Deal(nv.parse_view("0/10/0011"), (1, 0), 0)
     played = replace(deal_round(Rules(depth=2), 1, 1), dealt=tied)
-    assert reasoning(played, played.judge((0,))).startswith("Either was fine")
+    assert reasoning(played, played.judge((0,))).endswith("every move had the same chance, 50%.")
 
 
 def test_a_walk_is_blamed_on_its_costliest_fork_not_on_a_good_step_that_went_astray():
@@ -93,6 +95,33 @@ def test_a_walk_is_blamed_on_its_costliest_fork_not_on_a_good_step_that_went_ast
     assert played.dealt.prize[0] == 1
     costs = [choice.given_up for choice in outcome.choices]
     assert f"costliest step was at fork {costs.index(max(costs)) + 1}" in reasoning(played, outcome)
+
+
+@pytest.mark.parametrize("noise", [0.01, 0.2, 0.49, None])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_judgement_fits_the_chances_that_it_quotes(game, noise):
+    for seed in range(12):
+        played = deal_round(Rules(game, 3, noise), seed, 1)
+        for path in product((0, 1), repeat=played.move_length):
+            words = reasoning(played, played.judge(path))
+            first, *others = re.findall(r"(?:just \w+ )?[<>]?[\d.]+%", words)
+            size = float(re.search(r"[\d.]+", first)[0])
+            assert first not in [*others, "100%", "0%"], words
+            if "unlucky" in words:
+                assert size >= 50, words
+            if "odds were against" in words or "and lucky" in words:
+                assert size <= 50, words
+            if "same chance" in words:
+                assert first == ("12%" if game == LEAF else "50%"), words
+            if game != LEAF and words.startswith(("Lucky", "There was a better")):
+                assert size < 50 or first == "just under 50%", words
+
+
+def test_a_walk_of_coin_tosses_quotes_the_chance_of_a_step():
+    played = deal_round(Rules(FOG, 3, 0.2), 1, 1)
+    assert reasoning(played, played.judge((1, 0, 0))) == (
+        "Nothing to choose: at every fork both ways had the same chance, 50%."
+    )
 
 
 def test_confidence_is_recorded_only_when_it_is_stated():

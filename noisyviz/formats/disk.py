@@ -1,0 +1,71 @@
+"""Files on the disk. A write is all or nothing."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.limits import Limits
+
+
+def as_path(given: Any) -> Path:
+    try:
+        return Path(given).expanduser()
+    except (TypeError, RuntimeError):
+        raise InputError(f"Give a file's name, such as tree.csv, not {quoted(given)}.") from None
+
+
+def read_bytes(path: Path, limits: Limits) -> bytes:
+    """A pipe has no size, so it is read to just past the limit."""
+    with _explained("read", path), path.open("rb") as file:
+        limits.check_size(path.stat().st_size)
+        return file.read(limits.megabytes * 2**20 + 1)
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Each is written beside its place, and none takes that place until all are whole."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, contents in files.items():
+            with _explained("write", path):
+                target = path.resolve()
+                with target.with_name(f".{secrets.token_hex(8)}.tmp").open("xb") as file:
+                    drafts[path] = Path(file.name)
+                    file.write(contents)
+                    file.flush()
+                    os.fsync(file.fileno())
+                if target.exists():
+                    if not (target.is_file() and os.access(target, os.W_OK)):
+                        raise OSError(errno.EACCES, "It is not a file that may be changed")
+                    shutil.copymode(target, drafts[path])
+        for path, draft in drafts.items():
+            with _explained("write", path):
+                draft.replace(path.resolve())
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def write_new_files(files: Mapping[Path, bytes]) -> None:
+    """Overwrites nothing. An answer key, once replaced, no longer fits the sheets handed out."""
+    for path, contents in files.items():
+        with _explained("write", path):
+            if path.exists() and path.read_bytes() != contents:
+                raise InputError(f"{path} already holds something else. Name another with --out.")
+    write_files(files)
+
+
+@contextmanager
+def _explained(verb: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot {verb} {path}: {cause}.") from None
