@@ -3,6 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from noisyviz.ui.addresses import tidy_addresses
 from noisyviz.ui.brand import show_brand
 from noisyviz.ui.classroom.live import JOIN_ROUTES
 from noisyviz.ui.frame import run_page
@@ -12,32 +13,40 @@ from noisyviz.ui.origin import same_origin_only
 from noisyviz.ui.stage import STAGE_ROUTES
 from noisyviz.ui.web import PROBE_ROUTE, compressed_scripts
 
+# Each page's script and title, by section and address.
+MENU = {
+    "": {
+        "lesson": ("lesson", "Start here"),
+        "": ("explore", "Explore"),
+        "play": ("play", "Play"),
+        "class": ("classroom", "Class"),
+    },
+    "Go deeper": {name: (name, name.title()) for name in ("strategies", "flips", "algorithms")},
+    "Beyond trees": {name: (name, name.title()) for name in ("machines", "channel")},
+}
+ADDRESSES = {"join", *(address for pages in MENU.values() for address in pages if address)}
+
 
 def main() -> None:
     show_brand()
-    pages = {
-        "": [
-            st.Page("pages/lesson.py", title="Start here"),
-            st.Page("pages/explore.py", title="Explore", default=True),
-            st.Page("pages/play.py", title="Play"),
-            st.Page("pages/classroom.py", title="Class", url_path="class"),
-        ],
-        "Go deeper": [
-            st.Page("pages/strategies.py", title="Strategies"),
-            st.Page("pages/flips.py", title="Flips"),
-            st.Page("pages/algorithms.py", title="Algorithms"),
-        ],
-        "Beyond trees": [
-            st.Page("pages/machines.py", title="Machines"),
-            st.Page("pages/channel.py", title="Channel"),
-        ],
+    menu = {
+        section: [
+            st.Page(
+                f"pages/{script}.py", title=title, url_path=address or None, default=not address
+            )
+            for address, (script, title) in pages.items()
+        ]
+        for section, pages in MENU.items()
     }
-    run_page(st.navigation(pages, position="top"))
+    run_page(st.navigation(menu, position="top"))
 
 
 app = st.App(
     main,
     lifespan=lifespan,
     routes=[*STAGE_ROUTES, PROBE_ROUTE, *JOIN_ROUTES],
-    middleware=[Middleware(each) for each in (same_origin_only, with_identity, compressed_scripts)],
+    middleware=[
+        Middleware(tidy_addresses, pages=ADDRESSES),
+        *(Middleware(each) for each in (same_origin_only, with_identity, compressed_scripts)),
+    ],
 )

@@ -16,8 +16,9 @@ from benchmarks.report import heading, ms, row
 from benchmarks.students import Student
 from benchmarks.visitors import Visitor
 from noisyviz.play.class_round import Phase, dealt_round
-from noisyviz.play.store import MOST_STUDENTS, Store
-from noisyviz.ui.identity import COOKIE
+from noisyviz.play.seats import MOST_STUDENTS
+from noisyviz.play.store import Store
+from noisyviz.ui.identity import cookie_name
 
 SIZES = 300, 1000, 2000, 4000, 8000
 
@@ -76,7 +77,7 @@ def hall_of(size: int) -> Iterator[Hall]:
         chromium() as browser,
     ):
         hall, page = Hall(address, Path(folder), size), browser.new_page()
-        page.context.add_cookies([{"name": COOKIE, "value": hall.token, "url": address}])
+        page.context.add_cookies([{"name": cookie_name(), "value": hall.token, "url": address}])
         page.goto(f"{address}/class?room={hall.codes[0]}&show=round")
         page.locator(".invitation").wait_for()
         yield hall
@@ -103,7 +104,7 @@ async def soak(first: Hall) -> bool:
     sizes = []
     for _ in range(4):
         hall = Hall(first.address, first.folder, len(first.students))
-        query, cookie = f"room={hall.codes[0]}&show=round", f"{COOKIE}={hall.token}"
+        query, cookie = f"room={hall.codes[0]}&show=round", f"{cookie_name()}={hall.token}"
         lecturer = Visitor(hall.address, query, "class", cookie)
         await asyncio.gather(lecturer.arrive(), hall.everyone(Student.join, over_s=0))
         for number in range(1, 21):

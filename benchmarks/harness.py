@@ -130,10 +130,15 @@ def stage_slider(page: Page) -> Locator:
     return page.locator(".stage").get_by_role("slider")
 
 
-def server_megabytes(address: str) -> float:
-    """The resident memory of the server that `server` started at this address, and its worker."""
+def server_process(address: str) -> psutil.Process:
+    """The one that `server` started at this address."""
     port = address.rpartition(":")[2]
-    (process,) = (each for each in psutil.Process().children() if port in each.cmdline())
+    return next(each for each in psutil.Process().children() if port in each.cmdline())
+
+
+def server_megabytes(address: str) -> float:
+    """The resident memory of a server and its worker."""
+    process = server_process(address)
     return float(sum(each.memory_info().rss for each in (process, *process.children())) / 1e6)
 
 

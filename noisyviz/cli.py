@@ -5,9 +5,11 @@ import json
 import os
 import runpy
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from noisyviz.exports.analysis import analysis, analysis_text
+from noisyviz.exports.results import results_csv, rooms_text
 from noisyviz.exports.worksheet import worksheets
 from noisyviz.formats.disk import write_new_files
 from noisyviz.formats.files import load_document
@@ -15,7 +17,8 @@ from noisyviz.formats.levels import parse_view
 from noisyviz.formats.rows import Document
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.noise import exact_noise
-from noisyviz.play.database import Database
+from noisyviz.play.database import FILE_NAME, Database
+from noisyviz.play.store import Store, new_key
 from noisyviz.serving import DATA_DIR, EVERY_INTERFACE, URL, checked_url, data_folder
 
 USUAL_NOISE = 0.25
@@ -24,6 +27,8 @@ USUAL_NOISE = 0.25
 def main() -> None:
     parser = _parser()
     options = parser.parse_args()
+    if options.data_dir:
+        os.environ[DATA_DIR] = str(options.data_dir.expanduser().resolve())
     try:
         options.run(options)
     except InputError as error:
@@ -56,6 +61,17 @@ def _parser() -> argparse.ArgumentParser:
         "--out", default="worksheet.html", type=Path, help="default: worksheet.html"
     )
     sheets.set_defaults(run=_worksheet)
+
+    rooms = commands.add_parser("rooms", help="list, export, delete or claim a class's rooms")
+    rooms.add_argument(
+        "action", nargs="?", default="list", choices=["list", "export", "delete", "claim"]
+    )
+    rooms.add_argument("code", nargs="?", metavar="CODE", type=str.upper)
+    rooms.add_argument("--data-dir", metavar="DIR", type=Path, default=argparse.SUPPRESS)
+    rooms.add_argument(
+        "--out", metavar="FILE", type=Path, help="for export; default: print the CSV"
+    )
+    rooms.set_defaults(run=_rooms)
     return parser
 
 
@@ -68,10 +84,9 @@ def _serve(options: argparse.Namespace) -> None:
     if options.url is not None:
         os.environ[URL] = checked_url(options.url)
         sys.argv += ["--server.corsAllowedOrigins", os.environ[URL]]
-    if options.data_dir:
-        os.environ[DATA_DIR] = str(options.data_dir.expanduser().resolve())
     if options.share or options.data_dir:
-        Database(data_folder())  # Better to hear of a bad folder now than in front of a class.
+        # Better to hear of a bad folder now than in front of a class.
+        Database(data_folder()).close()
     runpy.run_module("streamlit", run_name="__main__")
 
 
@@ -102,6 +117,30 @@ def _worksheet(options: argparse.Namespace) -> None:
     files = options.out, options.out.parent / f"{options.out.stem}-key.html"
     write_new_files(dict(zip(files, map(str.encode, pages), strict=True)))
     _print(f"Wrote {files[0]} and its answer key, {files[1]}. Open them in a browser to print.")
+
+
+def _rooms(options: argparse.Namespace) -> None:
+    action, code = options.action, options.code
+    if (action == "list") != (code is None):
+        raise InputError("Use “rooms” alone for the list, or export, delete or claim and a code.")
+    if not (data_folder() / FILE_NAME).exists():
+        raise InputError(f"No rooms are kept in {data_folder()}. Name the folder with --data-dir.")
+    store = Store(data_folder())
+    with closing(store.database):
+        if action == "list":
+            _print(rooms_text(store.rooms_of(None), store.database.file))
+        elif action == "delete":
+            store.delete_room(None, code)
+            _print(f"Deleted room {code}, with its names and votes.")
+        elif action == "claim":
+            store.set_key(None, code, key := new_key(code))
+            _print(f"Open Class in any browser, press “Use a key” and type this:\n\n  {key}\n")
+            _print("Keep it off the projector. It replaces this room's earlier key.")
+        elif options.out:
+            write_new_files({options.out: results_csv(store.records(None, code))})
+            _print(f"Wrote {options.out}.")
+        else:
+            sys.stdout.buffer.write(results_csv(store.records(None, code)))
 
 
 def _print(text: str) -> None:

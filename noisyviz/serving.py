@@ -12,6 +12,10 @@ from noisyviz.model.errors import InputError, quoted
 DATA_DIR, URL = "NOISYVIZ_DATA_DIR", "NOISYVIZ_URL"
 EVERY_INTERFACE = "0.0.0.0"
 VIRTUAL = re.compile(r"docker|br-|v[ei]|vm|vbox|u?tun|tap|wg|tailscale|zt|lxc|ppp", re.IGNORECASE)
+WIRELESS = re.compile(r"wl|wi-?fi|en0$", re.IGNORECASE)
+# On Windows a virtual adapter can have any name, but its hardware address gives its maker away:
+# VirtualBox, VMware, Hyper-V, Parallels, Docker and OpenVPN.
+VIRTUAL_MAKERS = "0a0027", "005056", "00155d", "001c42", "0242", "00ff"
 
 
 def data_folder() -> Path:
@@ -34,31 +38,35 @@ def checked_url(text: str) -> str:
         is_bare = parts.hostname and parts.port != 0 and not (parts.query or parts.username)
     except (KeyError, ValueError):
         is_bare = False
-    if not is_bare:
+    # The path goes into a cookie's header.
+    if not is_bare or not re.fullmatch(r"[\w/.~%+-]*", parts.path, re.ASCII):
         raise InputError(f"--url must be like https://maths.example.edu/noisy, not {quoted(text)}.")
     return f"{parts.scheme}://{host}{parts.path}".rstrip("/")
 
 
-def students_urls(listening_on: str, port: int) -> list[str]:
+def students_urls(listening_on: str, port: int, base: str = "") -> list[str]:
     """The likeliest first. None if only this machine can reach the app."""
     if public_url():
         return [public_url()]
     if listening_on in {"127.0.0.1", "localhost", "::1"}:
         return []
     hosts = network_addresses() if listening_on in {EVERY_INTERFACE, "::"} else [listening_on]
-    return [f"http://{host}:{port}" for host in hosts]
+    return [f"http://{host}:{port}{base}" for host in hosts]
 
 
 def network_addresses() -> list[str]:
-    """Read from the machine's own list of interfaces. Those of containers and VPNs come last."""
+    """From the machine's own list of interfaces: Wi-Fi first, and virtual ones last."""
     import psutil
 
     is_up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (bool(VIRTUAL.match(name)), IPv4Address(each.address))
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in is_up and each.family == socket.AF_INET
-    ]
-    found.sort(key=lambda each: each[0])
-    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    found = []
+    for name, addresses in psutil.net_if_addrs().items():
+        hardware = "".join(each.address for each in addresses if each.family == psutil.AF_LINK)
+        maker = re.sub("[:-]", "", hardware).lower()
+        is_virtual = bool(VIRTUAL.match(name)) or maker.startswith(VIRTUAL_MAKERS)
+        for ip in (
+            IPv4Address(each.address) for each in addresses if each.family == socket.AF_INET
+        ):
+            if name in is_up and not (ip.is_loopback or ip.is_link_local):
+                found.append(((is_virtual, not WIRELESS.match(name)), str(ip)))
+    return [ip for _, ip in sorted(found, key=lambda each: each[0])]

@@ -6,8 +6,9 @@ from noisyviz.model.errors import InputError
 from noisyviz.ui.classroom.controls import controls
 from noisyviz.ui.classroom.rooms import invitation, room_list
 from noisyviz.ui.classroom.scores import scores
+from noisyviz.ui.classroom.server import store
 from noisyviz.ui.classroom.session import ClassSession
-from noisyviz.ui.messages import show_problem
+from noisyviz.ui.messages import show_note, show_problem
 
 
 @st.fragment(run_every=0.5)
@@ -22,23 +23,27 @@ def classroom(session: ClassSession) -> None:
         if room:
             controls(session)
         session.show_link_problems()
-        if state.refusal:
-            show_problem(state.refusal)
+        for problem in dict.fromkeys(filter(None, [state.trouble, state.refusal])):
+            show_problem(problem)
+        if state.note:
+            show_note(state.note)
         if room and not room.is_open:
             st.info("This room is closed. Reopen it from the Room menu.")
     if room is None:
         room_list(session)
-        return
-    if state.tab == "scores" or not room.is_open:
-        scores(room, session.token)
+    elif state.tab == "scores" or not room.is_open:
+        scores(store().records(session.token, room.code))
     elif state.tab == "round" and room.round:
         session.show_stage()
     else:
-        invitation(state)
-    watch(session)
+        invitation(session)
 
 
+session = ClassSession.current()
 try:
-    classroom(ClassSession.current())
+    classroom(session)
 except InputError as error:
-    show_problem(str(error))
+    if str(error) != session.state.trouble:
+        show_problem(str(error))
+if session.state.code:
+    watch(session)

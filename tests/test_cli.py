@@ -14,12 +14,14 @@ from noisyviz import cli
 from noisyviz.formats.files import write_file
 from noisyviz.formats.gallery import FIGURE_4, GALLERY
 from noisyviz.formats.rows import Document
+from noisyviz.play.store import Store
 from tests import oracle
 
 
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", dict(os.environ))
 
     def run(command):
         monkeypatch.setattr(sys, "argv", ["noisyviz", *command.split()])
@@ -80,6 +82,19 @@ def test_a_failed_worksheet_leaves_nothing_to_block_its_retry(run, capsys, monke
     assert run("worksheet --seed 2").startswith("Wrote")
 
 
+def test_rooms_are_listed_exported_claimed_and_deleted_without_a_cookie(run, tmp_path):
+    store = Store(tmp_path / "class")
+    code = store.open_room("a lost cookie")
+    store.seats.join("ada", code, "Zoë")
+    assert re.search(rf"{code} +[\d-]+ +1 +0", run("rooms --data-dir class"))
+    assert '"Zoë",1,' in run(f"--data-dir class rooms export {code.lower()}")
+    run(f"rooms export {code} --out marks.csv --data-dir class")
+    assert Path("marks.csv").read_text("utf-8-sig").startswith('"name","place"')
+    assert store.take_room("a new cookie", run(f"rooms --data-dir class claim {code}")) == code
+    run(f"rooms --data-dir class delete {code}")
+    assert run("rooms --data-dir class").startswith("There are no rooms")
+
+
 def data(file):
     return json.loads(re.search(r'id="data">(.*?)</script>', file.read_text("utf-8"))[1])
 
@@ -106,6 +121,8 @@ def test_every_worksheet_differs_and_the_key_is_brute_force(run, tmp_path):
     [
         ("--port 0", "The port must be a whole number from 1 to 65,535"),
         ("--port http", "The port must be a whole number"),
+        ("rooms --data-dir gone", "No rooms are kept in"),
+        ("rooms delete", "and a code"),
         ("analyze 0/12", "Labels are 0 or 1"),
         ("analyze 1", "single node"),
         ("analyze gone.csv", "Cannot read gone.csv"),

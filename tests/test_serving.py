@@ -9,7 +9,7 @@ import pytest
 
 import noisyviz as nv
 from noisyviz import cli
-from noisyviz.serving import DATA_DIR, URL, checked_url, students_urls
+from noisyviz.serving import DATA_DIR, URL, checked_url, network_addresses, students_urls
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +38,26 @@ def test_the_wifi_address_comes_before_a_containers(monkeypatch):
     assert students_urls("127.0.0.1", 8502) == []
 
 
+def test_on_windows_a_virtual_adapter_is_known_by_its_hardware_address(monkeypatch):
+    found = {
+        "Ethernet 2": ("0A-00-27-00-00-0C", "192.168.56.1"),
+        "Ethernet 3": ("3C-52-82-00-00-01", "10.9.9.9"),
+        "Wi-Fi": ("A4-C3-F0-00-00-01", "10.1.2.3"),
+    }
+    addresses = {
+        name: [
+            SimpleNamespace(family=kind, address=text)
+            for kind, text in zip((psutil.AF_LINK, socket.AF_INET), both, strict=True)
+        ]
+        for name, both in found.items()
+    }
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True))
+    )
+    assert network_addresses() == ["10.1.2.3", "10.9.9.9", "192.168.56.1"]
+
+
 def test_the_options_reach_the_app(monkeypatch, tmp_path):
     options = ["--share", "--url", "HTTPS://Maths.test:443/Noisy/", "--data-dir", str(tmp_path)]
     monkeypatch.setattr(sys, "argv", ["noisyviz", *options])
@@ -50,7 +70,16 @@ def test_the_options_reach_the_app(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["maths.test", "ftp://a.test", "http://", "http://a:b", "http://[", "http://a?b=1"]
+    "text",
+    [
+        "maths.test",
+        "ftp://a.test",
+        "http://",
+        "http://a:b",
+        "http://[",
+        "http://a?b=1",
+        "http://a/b;Domain=c",
+    ],
 )
 def test_a_bad_url_is_named(text):
     with pytest.raises(nv.InputError, match="must be like"):

@@ -15,7 +15,7 @@ from noisyviz.model.limits import FILE, Limits
 from noisyviz.model.view import AnyView, View, checked_view
 
 # A few accents cannot tell encodings apart, so Western Windows, the commonest, has a head start.
-HEAD_STARTS = {"Windows-1252": 3}
+HEAD_STARTS = {"Windows-1252": 3.5}
 OTHER_FORMATS = {
     "Newick": r"(\[[^]]*\]\s*)?\([^;]*\)[^();\n]*(;\s*(\(|$)|$)|#NEXUS",
     "XML or HTML": r"<(\?xml|graphml|gexf|!doctype|html|svg)",

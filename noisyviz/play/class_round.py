@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from noisyviz.model.contest import best_branches_at, best_leaves_at
 from noisyviz.model.dealing import deal, drawn_leaf
-from noisyviz.model.decisions import best_branches, best_leaves
 from noisyviz.model.errors import InputError
 from noisyviz.model.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.tree import Path
@@ -57,7 +57,7 @@ class ClassRound:
 
     @cached_property
     def best(self) -> tuple[int, ...]:
-        return (best_leaves if self.game == 2 else best_branches)(self.view, self.p)
+        return (best_leaves_at if self.game == 2 else best_branches_at)(self.view, self.p)
 
     @property
     def computer(self) -> int:
@@ -68,6 +68,10 @@ class ClassRound:
 
     def wins(self, choice: int) -> bool:
         return self.prize[: len(self.moves[choice])] == self.moves[choice]
+
+    @property
+    def winner(self) -> int:
+        return next(filter(self.wins, range(len(self.moves))))
 
     def given_up(self, choice: int) -> float:
         return 0 if choice in self.best else self.chances[self.best[0]] - self.chances[choice]

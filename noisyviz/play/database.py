@@ -1,50 +1,25 @@
 """The SQLite file that holds the rooms. Threads and processes may share it."""
 
+import logging
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from noisyviz.model.errors import InputError
+from noisyviz.play.names import folded
+from noisyviz.play.schema import STEPS
 
-VERSION = 1
-SCHEMA = """
-CREATE TABLE rooms (
-    code TEXT PRIMARY KEY,
-    owner TEXT NOT NULL,
-    opened_on TEXT NOT NULL DEFAULT (date('now', 'localtime')),
-    is_open INTEGER NOT NULL DEFAULT 1,
-    revision INTEGER NOT NULL DEFAULT (random())
-);
-CREATE TABLE students (
-    id TEXT PRIMARY KEY,
-    room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-    name TEXT NOT NULL,
-    folded_name TEXT NOT NULL,
-    UNIQUE (room, folded_name)
-);
-CREATE TABLE rounds (
-    room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    game INTEGER NOT NULL,
-    document TEXT NOT NULL,
-    coin INTEGER NOT NULL,
-    is_dealt INTEGER NOT NULL,
-    ballot INTEGER NOT NULL,
-    phase TEXT NOT NULL,
-    PRIMARY KEY (room, number)
-);
-CREATE TABLE votes (
-    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE,
-    round INTEGER NOT NULL,
-    ballot INTEGER NOT NULL,
-    choice INTEGER NOT NULL,
-    PRIMARY KEY (student, round, ballot)
-) WITHOUT ROWID
-"""
+FILE_NAME = "rooms.sqlite3"
 # A commit reaches the operating system before it returns, so it outlives this process.
 SETTINGS = "journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"
+# Every phone queues behind a wait, and one that is refused tries again by itself.
+BUSY_WAIT_S = 1
+
+_log = logging.getLogger(__name__)
+_log.addHandler(logging.NullHandler())  # Only the server prints it. A command has its message.
 
 
 class StoreError(InputError):
@@ -52,40 +27,79 @@ class StoreError(InputError):
 
 
 class Database:
+    """`trouble` is the last failure, until something has been written again."""
+
     def __init__(self, folder: Path) -> None:
-        self.file, self._lock = folder / "rooms.sqlite3", threading.Lock()
+        self.file, self._lock, self.trouble = folder / FILE_NAME, threading.Lock(), ""
+        self._on_disk: dict[Path, os.stat_result] = {}
         with self._explained():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # It holds names and prizes, so other accounts on the machine may not read it.
-            self.file.touch(mode=0o600)
+            with suppress(FileExistsError):
+                self.file.touch(mode=0o600, exist_ok=False)
             self._connection = sqlite3.connect(
-                self.file, isolation_level=None, check_same_thread=False
+                self.file, BUSY_WAIT_S, isolation_level=None, check_same_thread=False
             )
             for setting in SETTINGS:
                 self._connection.execute(f"PRAGMA {setting}")
-        with self.transaction(writing=True) as sql:
-            (version,) = sql.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise StoreError(f"{self.file} was made by a newer noisyviz. Upgrade to open it.")
-            if not version:
-                for statement in (*SCHEMA.split(";"), f"PRAGMA user_version = {VERSION}"):
-                    sql.execute(statement)
+            self._upgrade()
+            self._on_disk = {each: each.stat() for each in (self.file, Path(f"{self.file}-wal"))}
+
+    def _upgrade(self) -> None:
+        def version() -> int:
+            return int(self._connection.execute("PRAGMA user_version").fetchone()[0])
+
+        if version() > len(STEPS):
+            raise StoreError(f"{self.file} was made by a newer noisyviz. Upgrade to open it.")
+        if version() < len(STEPS):
+            self._connection.create_function("folded", 1, folded)
+            with self.transaction(writing=True) as sql:
+                for step in STEPS[version() :]:  # Another process may have come first.
+                    for statement in step.split(";"):
+                        sql.execute(statement)
+                sql.execute(f"PRAGMA user_version = {len(STEPS)}")
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
         """A writer takes the lock first, so what it checks still holds when it commits."""
-        with self._lock, self._explained(), self._connection as sql:
-            sql.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            yield sql
+        with self._lock, self._explained():
+            changes = self._connection.total_changes
+            with self._connection as sql:
+                sql.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                self._check_still_there()
+                yield sql
+            if sql.total_changes > changes:
+                self.trouble = ""
 
-    def forget_the_deleted(self) -> None:
-        """Deleted names would otherwise linger in the write-ahead log."""
+    def _check_still_there(self) -> None:
+        """SQLite would go on writing to a deleted file, and report success."""
+        for file, as_opened in self._on_disk.items():
+            if not (file.exists() and os.path.samestat(file.stat(), as_opened)):
+                raise OSError("they were deleted or moved. Put them back, or restart noisyviz")
+
+    def check(self) -> None:
+        """Reads every page, so that damage is found before the class needs that page."""
+        with self.transaction() as sql:
+            if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("the file is damaged. Export the rooms that still open")
+
+    def empty_the_log(self) -> None:
+        """Moves the write-ahead log into the file. Deleted names would otherwise linger there."""
         with self._lock, self._explained():
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        """The last process to close leaves one whole file."""
+        with self._lock:
+            self._connection.close()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"The class records in {self.file} cannot be used: {error}.") from None
+            trouble = f"The class records in {self.file} cannot be used: {error}."
+            if trouble != self.trouble:
+                _log.error(trouble)
+            self.trouble = trouble
+            raise StoreError(trouble) from None

@@ -1,4 +1,4 @@
-"""A class's room at one moment: its students, rounds and closed ballots, and the scores."""
+"""A class's room at one moment: its students, rounds and ballots, and the scores."""
 
 from collections import ChainMap, Counter
 from collections.abc import Mapping
@@ -34,17 +34,22 @@ def skill(played: ClassRound, choice: int) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Room:
-    """Rounds and ballots count from 1. An open ballot's votes are not here, so none can leak."""
+    """Rounds and ballots count from 1."""
 
     code: str
     is_open: bool
     names: Mapping[str, str]  # student → name
     rounds: tuple[ClassRound, ...]
-    ballots: Mapping[tuple[int, int], dict[str, int]]  # by round and ballot
+    ballots: dict[tuple[int, int], dict[str, int]]  # by round and ballot
+    cancelled: int  # rounds, each of which left its number to the next
 
     @property
     def round(self) -> ClassRound | None:
         return self.rounds[-1] if self.rounds else None
+
+    @property
+    def latest_ballot(self) -> tuple[int, int, int]:
+        return len(self.rounds), self.round.ballot if self.round else 0, self.cancelled
 
     @property
     def can_start(self) -> bool:

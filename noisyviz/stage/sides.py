@@ -1,5 +1,7 @@
 """What the choices are called, and their colours: the root's branches, and the leaves."""
 
+from functools import lru_cache
+
 from noisyviz.model.tree import Path
 from noisyviz.model.view import AnyView, View
 from noisyviz.stage.palette import SERIES
@@ -30,6 +32,20 @@ def branches_of(view: AnyView) -> Choices:
     count = view.child_count(())
     names = [view.details((child,)).name or turn_name(view, (child,)) for child in range(count)]
     return Choices(names, list(SIDES) if count == 2 else list(map(series_colour, range(count))))
+
+
+@lru_cache(maxsize=256)
+def moves_of(view: View, game: int) -> Choices:
+    """The branches in Game I and the leaves in Game II, with names short enough for a button."""
+    branches = moves = branches_of(view)
+    if game == 2:
+        paths = view.tree.leaf_paths()
+        leaves = [leaf_name(view, leaf) for leaf in range(len(paths))]
+        moves = Choices(leaves, [branches.colour(path[:1]) for path in paths])
+    short = [shortened(name, 28) for name in moves.names]
+    if len({*short}) < len(short):
+        short = [f"{place}: {name}" for place, name in enumerate(short, start=1)]
+    return Choices(short, moves.colours)
 
 
 def series_colour(place: int) -> str:

@@ -1,4 +1,4 @@
-// Completes the address on arrival, and mends what Streamlit and Plotly deny the keyboard.
+// Completes the address on arrival, and mends what Streamlit and Plotly leave undone.
 
 const CONTROLS = ":is(button, input, textarea):not(:disabled, [tabindex='-1'], [type=file])";
 let lastRun, last, opener, row, entered, standIn;
@@ -43,6 +43,18 @@ function mendLegends() {
     };
   }
 }
+
+// Streamlit's Copy button needs this, and over plain HTTP a browser does not offer it.
+navigator.clipboard ??= {
+  writeText(text) {
+    const holder = document.body.appendChild(document.createElement("pre"));
+    holder.textContent = text;
+    getSelection().selectAllChildren(holder);
+    const isCopied = document.execCommand("copy");
+    holder.remove();
+    return isCopied ? Promise.resolve() : Promise.reject(new Error("The browser would not copy."));
+  },
+};
 
 function mend() {
   mendFocus();

@@ -1,6 +1,7 @@
-"""What the server does once, as it starts."""
+"""What the server does as it starts and stops."""
 
 import gc
+import logging
 import sys
 import threading
 from collections.abc import AsyncIterator
@@ -9,7 +10,8 @@ from contextlib import asynccontextmanager
 import flint
 
 from noisyviz.stage.worker import WORKER
-from noisyviz.ui.classroom.server import announce
+from noisyviz.ui.classroom.server import announce, keeping_records
+from noisyviz.ui.sockets import allow_open_files, listen_steadily
 
 _this_thread = threading.local()
 
@@ -22,8 +24,14 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     gc.set_threshold(2000, 10, 100)
     threading.setprofile(_as_a_thread_starts)
     WORKER.start()
-    announce()
-    yield
+    console = logging.StreamHandler()
+    console.setFormatter(logging.Formatter("%(asctime)s noisyviz: %(message)s", "%X"))
+    logging.getLogger("noisyviz").addHandler(console)
+    allow_open_files()
+    listen_steadily()
+    with keeping_records():
+        announce()
+        yield
 
 
 class _FlintSweeper:

@@ -6,12 +6,17 @@ import { html } from "../stage/web/dom.js";
 import { createStage } from "../stage/web/stage.js";
 
 const PREVIEW_WAIT_MS = 100;
+// Each rerun writes the address, and Safari refuses more than 100 such writes in ten seconds. So
+// after a burst the reports slow down and carry several events each. Previews keep painting.
+const REPORT_GAP_MS = 200;
+const BURST_MS = 3000;
+let nextReportAt = -BURST_MS;
 const mounts = new WeakMap();
 // Streamlit leaves out a scene that a preview has brought. A stage mounted anew still needs it.
 let lastScene;
 
 function mount(parent) {
-  let report, token, sent, reported, answered, showing, pending;
+  let report, token, sent, reported, answered, showing, pending, reporting;
   const sheet = parent.appendChild(html("style", {}, STYLE));
   const stage = createStage(parent, send);
 
@@ -36,13 +41,16 @@ function mount(parent) {
     pending.push([++sent, event]);
     const patience = new Promise((resolve) => setTimeout(resolve, PREVIEW_WAIT_MS));
     await Promise.race([preview(sent).catch(() => {}), patience]);
-    setTimeout(() => {
-      // A report with nothing new would look to Python like the browser's Back button.
-      if (reported < sent) {
-        report({ token, pending, showing: answered === sent ? showing : undefined });
-      }
-      reported = sent;
-    });
+    reporting ??= setTimeout(reportPending, nextReportAt - performance.now());
+  }
+
+  function reportPending() {
+    reporting = undefined;
+    // A report with nothing new would look to Python like the browser's Back button.
+    if (reported === sent) return;
+    report({ token, pending, showing: answered === sent ? showing : undefined });
+    reported = sent;
+    nextReportAt = Math.max(nextReportAt, performance.now() - BURST_MS) + REPORT_GAP_MS;
   }
 
   function receive(data, nextReport) {

@@ -21,13 +21,15 @@ from starlette.routing import Route
 
 from noisyviz.stage.assets import script, style
 from noisyviz.stage.steps import Json
+from noisyviz.ui.addresses import BASE
 
 # Streamlit sends a component's script with every scene, so that only fetches the real one.
 _HOST = (files(__package__) / "stage.js").read_text("utf-8")
 _SCRIPT = script(f"const STYLE = {json.dumps(style())};\n{_HOST}").encode()
 _ADDRESS = f"new URL('stage.js?{crc32(_SCRIPT):x}', location.href)"
+# Safari fails when a module with an `await` at its top level is imported twice at once.
 _component = st.components.v2.component(
-    "stage", js=f"const stage = await import({_ADDRESS});\nexport default stage.default;"
+    "stage", js=f"export default async (part) =>\n(await import({_ADDRESS})).default(part);"
 )
 _stages: WeakValueDictionary[str, "Stage"] = WeakValueDictionary()
 # With two, a large tree's scene holds up nobody else. More would only starve the event loop.
@@ -98,4 +100,4 @@ async def _script(request: Request) -> Response:
     return Response(_SCRIPT, media_type="text/javascript", headers=forever)
 
 
-STAGE_ROUTES = [Route("/stage-preview", _preview), Route("/stage.js", _script)]
+STAGE_ROUTES = [Route(f"{BASE}/stage-preview", _preview), Route(f"{BASE}/stage.js", _script)]

@@ -9,6 +9,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from noisyviz.ui.addresses import BASE
+
 
 def compressed_scripts(app: ASGIApp) -> ASGIApp:
     """Streamlit sends megabytes of script uncompressed, to save work. Here it is done once."""
@@ -46,7 +48,7 @@ def compressed_scripts(app: ASGIApp) -> ASGIApp:
 def _is_a_script(scope: Scope) -> bool:
     return (
         scope.get("method") == "GET"
-        and scope["path"].startswith("/static/js/")
+        and scope["path"].startswith(f"{BASE}/static/js/")
         and "gzip" in Headers(scope=scope).get("accept-encoding", "")
     )
 
@@ -61,4 +63,4 @@ async def _not_here(request: Request) -> Response:
     return Response(status_code=304, headers={"cache-control": "no-store"})
 
 
-PROBE_ROUTE = Route("/{page}/_stcore/{probe}", _not_here)
+PROBE_ROUTE = Route(BASE + "/{page}/_stcore/{probe}", _not_here)

@@ -1,11 +1,14 @@
 import asyncio
 import csv
 import re
+import sqlite3
+import sys
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import beside_playwright, free_port, menu, server, stage_slider
+from benchmarks.harness import beside_playwright, free_port, menu, server, settle, stage_slider
 from benchmarks.students import Student
 from noisyviz.play.class_round import Phase, dealt_round
 from noisyviz.play.store import Store
@@ -22,10 +25,11 @@ def open_room(page):
 
 
 def join(visit, address, code, name):
-    phone = visit(f"/join?room={code}", "phone", at=address, ready="form")
+    phone = visit(f"/Join/{code.lower()}", "phone", at=address, ready="form")
     phone.get_by_label("Name").fill(name)
     button(phone, "Join").tap()
     expect(phone.locator("header")).to_contain_text(f"{name} · room {code}")
+    button(phone, "Got it").tap()
     return phone
 
 
@@ -99,7 +103,7 @@ def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path
         rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
         votes = {row["name"]: [row[key] for key in row if "vote" in key] for row in rows}
         assert votes == {
-            "Ada": ["Left", "Leaf 16", ""],
+            "Ada": ["Left", "Leaf 16", "Leaf 16"],
             "<b>x</b>": ["Left", "", "Leaf 3"],
             "'=1+1": ["Right", "", ""],
         }
@@ -117,7 +121,7 @@ def test_another_browser_cannot_run_the_room_and_its_lecturer_can_tidy_it(visit,
     }
     assert "noisyviz" not in lecturer.evaluate("document.cookie")
     intruder = visit(f"/class?room={code}", ready="text=Open a room")
-    expect(intruder.get_by_role("alert").first).to_contain_text("Only the browser that opened")
+    expect(intruder.get_by_role("alert").first).to_contain_text("run from another browser")
     expect(intruder.get_by_role("button", name=re.compile("Start round|Reopen"))).to_have_count(0)
 
     phone = visit("/join", "phone", ready="form")
@@ -135,7 +139,9 @@ def test_another_browser_cannot_run_the_room_and_its_lecturer_can_tidy_it(visit,
     lecturer.get_by_role("combobox").click()
     lecturer.get_by_role("option", name="Rude").click()
     button(lecturer, "Remove").click()
-    expect(phone.get_by_role("alert")).to_contain_text("Your name was removed")
+    expect(phone.get_by_text("The lecturer has removed you")).to_be_visible()
+    button(lecturer, "Let 1 removed student join again").click()
+    expect(phone.get_by_text("The lecturer has removed you")).to_be_hidden()
     button(lecturer, "All my rooms").click()
     menu(lecturer, "Delete")
     button(lecturer, f"Delete {code} and all its votes").click()
@@ -162,6 +168,109 @@ def test_a_phone_that_slept_comes_back_with_its_vote(visit, address):
     expect(verdict(phone)).to_contain_text("Counted: Right")
 
 
+def test_a_room_and_a_seat_each_move_to_another_browser_with_no_secret_projected(visit, address):
+    laptop = visit("/class", ready="text=Open a room")
+    code = open_room(laptop)
+    scanner = join(visit, address, code, "Aad")
+    button(laptop, "Start round").click()
+    vote(scanner, "Left")
+    menu(laptop, "Cancel")
+    button(laptop, "Cancel round 1 and drop its votes").dblclick()
+    expect(scanner.get_by_text("The first tree will appear")).to_be_visible()
+    button(laptop, "Start round").click()
+    vote(scanner, "Right")
+
+    menu(laptop, "Room")
+    with laptop.expect_download() as download:
+        button(laptop, "Save the room's key").click()
+    key = download.value.path().read_text().split()[-1]
+    settle(laptop)
+    assert key[6:] not in laptop.content()
+    lectern = visit(f"/class?room={code}", ready="text=Open a room")
+    menu(lectern, "Use a key")
+    lectern.locator("input[type=file]").set_input_files(download.value.path())
+    expect(lectern.locator(".tally")).to_have_text("1 of 1 voted")
+    expect(lectern.get_by_role("alert")).to_have_count(0)
+    expect(laptop.get_by_role("alert").first).to_contain_text("run from another browser")
+
+    button(scanner, "My seat").tap()
+    seat_code = scanner.locator(".seat b").inner_text()
+    button(scanner, "Change name").tap()
+    scanner.get_by_label("Name").fill("Ada")
+    button(scanner, "Save").tap()
+    expect(scanner.locator("header")).to_contain_text("Ada · room")
+
+    def come_back(seat_code):
+        phone = visit(f"/join?room={code}", "phone", ready="form")
+        phone.get_by_label("Name").fill("ada")
+        button(phone, "Join").tap()
+        expect(phone.get_by_role("alert")).to_contain_text("type your seat code")
+        phone.get_by_label("Seat code").fill(seat_code)
+        button(phone, "Join").tap()
+        expect(verdict(phone)).to_contain_text("Counted: Right")
+        return phone
+
+    come_back(seat_code)
+    expect(scanner.get_by_role("alert")).to_contain_text("moved to another browser")
+    menu(lectern, "Room")
+    lectern.get_by_role("combobox").click()
+    lectern.get_by_role("option", name="Ada").click()
+    lectern.locator("input[type=password]").fill("0042")
+    button(lectern, "Set seat code").click()
+    expect(lectern.get_by_role("note")).to_contain_text("Ada can now join")
+    phone = come_back("0042")
+
+    menu(laptop, "Use a key")
+    laptop.locator("input[type=password]").fill(key.lower())
+    button(laptop, "Bring the room here").click()
+    menu(laptop, "Room")
+    button(laptop, "All my rooms").click()
+    other = open_room(laptop)
+    button(phone, "Leave room").tap()
+    phone.get_by_label("Room code").fill(other)
+    button(phone, "Join").tap()
+    expect(phone.locator("header")).to_contain_text(f"ada · room {other}")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no open file")
+def test_a_tap_waits_out_trouble_with_the_records_and_the_lecturer_is_told(visit, tmp_path):
+    data, log = tmp_path / "data", tmp_path / "log"
+    with server(data=data, log=log) as address:
+        lecturer = visit("/class", at=address, ready="text=Open a room")
+        phone = join(visit, address, open_room(lecturer), "Ada")
+        button(lecturer, "Start round").click()
+        expect(button(phone, "Left")).to_be_visible()
+        backup = sqlite3.connect(data / "rooms.sqlite3", isolation_level=None)
+        backup.execute("BEGIN IMMEDIATE")
+        button(phone, "Left").tap()
+        expect(phone.get_by_role("alert")).to_contain_text("nothing is counted")
+        expect(lecturer.get_by_role("alert")).to_contain_text("database is locked")
+        backup.close()
+        expect(verdict(phone)).to_contain_text("Counted: Left")
+        expect(lecturer.get_by_role("alert")).to_have_count(0)
+
+        data.rename(tmp_path / "moved")
+        expect(phone.get_by_text("Counted: Left")).to_be_hidden()
+        expect(lecturer.get_by_role("alert").first).to_contain_text("deleted or moved")
+        (tmp_path / "moved").rename(data)
+        vote(phone, "Right")
+        expect(lecturer.locator(".tally")).to_have_text("1 of 1 voted")
+    assert "deleted or moved" in log.read_text()
+
+
+def test_class_offers_the_machines_other_addresses(visit):
+    start = """from noisyviz import cli, serving
+serving.students_urls = lambda *_: ["http://127.0.0.2:1", "http://127.0.0.3:1"]
+cli.main()"""
+    with server([sys.executable, "-c", start, "--port"]) as address:
+        page = visit("/class", at=address, ready="text=Open a room")
+        open_room(page)
+        page.get_by_role("radio", name="127.0.0.3").click()
+        expect_link(page, host="127.0.0.3")
+        page.reload()
+        expect(page.locator(".invitation a")).to_have_text("127.0.0.3:1/join")
+
+
 def test_two_servers_on_one_folder_share_a_room(tmp_path):
     async def lesson(one, other):
         store = Store(tmp_path)
@@ -173,7 +282,7 @@ def test_two_servers_on_one_folder_share_a_room(tmp_path):
         await asyncio.gather(ada.vote(0), bo.vote(1))
         for nonsense in (
             None,
-            {"type": "vote", "round": 1, "ballot": 1, "choice": 10**30},
+            {"type": "vote", "ballot": [1, 1, 0], "choice": 10**30},
             {"type": "join", "name": "\ud800"},
         ):
             await bo.ask(nonsense)

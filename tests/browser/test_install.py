@@ -36,7 +36,7 @@ def test_the_wheel_runs_themed_and_uncovered_from_another_folder(visit, tmp_path
 
 
 @pytest.mark.installs
-@pytest.mark.parametrize("way", ["wheel", "git", "checkout", "make"])
+@pytest.mark.parametrize("way", ["wheel", "git", "checkout", "run.py"])
 def test_each_way_to_start_works_in_a_clean_environment(way, visit, tmp_path):
     """All but the wheel take what is committed."""
 
@@ -62,9 +62,8 @@ def test_each_way_to_start_works_in_a_clean_environment(way, visit, tmp_path):
         run(scripts / "pip", "install", "-q", "-r", "requirements.txt", folder=clone)
         start, folder = [scripts / "streamlit", "run", "app.py", "--server.port"], clone
     else:
-        run("make", ".venv/app", f"PYTHON={python}", folder=clone)
-        (line,) = subprocess.check_output(["make", "-sn", "run"], cwd=clone, text=True).splitlines()
-        start, folder = [*line.split(), "--port"], clone
+        run(python, clone / "run.py", "analyze", "0/10")
+        start = [python, clone / "run.py", "--port"]
     run(scripts / "noisyviz", "worksheet", folder=elsewhere)
     run(scripts / "noisyviz", "analyze", "0/10", folder=elsewhere)
     with server(start, folder) as address:

@@ -62,6 +62,9 @@ def test_the_channel(visit):
     assert not scrolls_sideways(page)
 
     page.get_by_text("How many copies?").click()
+    page.get_by_label("Error wanted").fill("0.1%")
+    page.get_by_label("Error wanted").press("Enter")
+    expect(page.get_by_text("For an error of at most 0.001")).to_be_visible()
     for label, value in ("Error wanted", "1e-300"), ("Noise, p", "0.499"):
         expect(page.get_by_role("button", name="CSV")).to_be_visible()
         settle(page)

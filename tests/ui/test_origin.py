@@ -13,9 +13,10 @@ from noisyviz.ui.origin import same_origin_only
         (b"https://elsewhere.test", "websocket.close"),
         (b"null", "websocket.close"),
         (b"https://proxy.test", "reached the app"),
+        (b"https://forwarded.test", "reached the app"),
     ],
 )
-def test_only_the_apps_own_pages_may_open_a_websocket(origin, outcome, monkeypatch):
+def test_only_the_apps_own_pages_may_open_a_websocket(origin, outcome, monkeypatch, caplog):
     monkeypatch.setenv(URL, "https://proxy.test/noisy")
     seen = []
 
@@ -25,8 +26,10 @@ def test_only_the_apps_own_pages_may_open_a_websocket(origin, outcome, monkeypat
     async def send(message):
         seen.append(message["type"])
 
-    headers = [(b"host", b"localhost:8501")] + [(b"origin", origin)] * bool(origin)
+    headers = [(b"host", b"localhost:8501"), (b"x-forwarded-host", b"forwarded.test")]
+    headers += [(b"origin", origin)] * bool(origin)
     # Nothing here waits, so one step runs the coroutine to its end.
     with pytest.raises(StopIteration):
         same_origin_only(app)({"type": "websocket", "headers": headers}, None, send).send(None)
     assert seen == [outcome]
+    assert ("--url" in caplog.text) == (outcome == "websocket.close")

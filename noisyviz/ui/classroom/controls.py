@@ -7,8 +7,10 @@ import streamlit as st
 
 from noisyviz.model.errors import InputError
 from noisyviz.play.class_round import ClassRound, Phase, chosen_round, dealt_round
+from noisyviz.play.room import Room
 from noisyviz.stage.layout import MOST_ROWS, place_nodes
 from noisyviz.stage.tree import columns_for
+from noisyviz.ui.classroom.room_menu import room_menu
 from noisyviz.ui.classroom.server import store
 from noisyviz.ui.classroom.session import ClassSession
 from noisyviz.ui.classroom.state import DEPTHS, TABS, State
@@ -51,9 +53,13 @@ def controls(session: ClassSession) -> None:
                 ),
             )
         tree = "Explore's tree" if state.from_explore else f"p = {state.noise}"
-        st.text(f"Next: Game {'I' * state.game}, {tree}" if room.can_start else "", width="stretch")
+        with st.container(width="stretch"):
+            if room.can_start:
+                st.text(f"Next: Game {'I' * state.game}, {tree}")
+            else:
+                menu(session, "Cancel", lambda: _cancel(session, room))
         mode_switch(session, "Show", TABS, state.tab, lambda tab: session.change(tab=tab))
-        menu(session, "Room", lambda: _room_menu(session))
+        menu(session, "Room", lambda: room_menu(session))
 
 
 def _new_round(state: State) -> ClassRound:
@@ -94,26 +100,9 @@ def _set_up(session: ClassSession) -> None:
             )
 
 
-def _room_menu(session: ClassSession) -> None:
-    def remove() -> None:
-        session.command(partial(store().remove_student, student=st.session_state["student"]))
-        st.session_state["student"] = None
+def _cancel(session: ClassSession, room: Room) -> None:
+    def cancel() -> None:
+        session.command(store().cancel_round, tab="round" if len(room.rounds) > 1 else "join")
+        st.session_state["Cancel"] = False
 
-    def close_or_reopen() -> None:
-        session.command(partial(store().set_open, is_open=not room.is_open))
-        st.session_state["Room"] = False
-
-    def leave() -> None:
-        session.change(code="")
-        st.session_state["Room"] = False
-
-    room = store().room(session.token, session.state.code, with_latecomers=True)
-    students = sorted(room.names, key=lambda student: room.names[student].casefold())
-    with st.container(width=330):
-        # Beside the list and not under it, where a double click on a name would press it.
-        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-            label = "Remove a name and its votes"
-            chosen = st.selectbox(label, students, None, room.names.__getitem__, key="student")
-            st.button("Remove", disabled=chosen is None, on_click=remove)
-        st.button("Close the room" if room.is_open else "Reopen the room", on_click=close_or_reopen)
-        st.button("All my rooms", on_click=leave)
+    st.button(f"Cancel round {len(room.rounds)} and drop its votes", on_click=cancel)

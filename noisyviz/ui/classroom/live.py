@@ -21,16 +21,19 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from noisyviz.model.errors import InputError
 from noisyviz.play.database import StoreError
-from noisyviz.play.store import LONGEST_NAME
+from noisyviz.play.names import LONGEST_NAME
+from noisyviz.play.seats import NameTakenError
 from noisyviz.stage.standalone import page
 from noisyviz.stage.steps import Json, as_json
+from noisyviz.ui.addresses import BASE
 from noisyviz.ui.classroom.phone import phone_screen
 from noisyviz.ui.classroom.server import store
-from noisyviz.ui.identity import COOKIE, token_in
+from noisyviz.ui.identity import held_token, token_in
 
 # Another process may change a room, so the database is what is watched.
 WATCH_EVERY_S = 0.1
 LONGEST_MESSAGE = 4000
+NO_RECORDS = "The server cannot use its records just now, so nothing is counted. Still trying…"
 
 Result = TypeVar("Result")
 
@@ -50,7 +53,7 @@ class Phone:
     def __init__(self, socket: WebSocket) -> None:
         self.socket, self.answered = socket, 0
         self.code = "".join(socket.query_params.get("room", "").upper().split())[:20]
-        self.cookie = socket.cookies.get(COOKIE)
+        self.cookie = held_token(socket.cookies)
         self.is_stale, self._turn = asyncio.Event(), asyncio.Lock()
 
     async def listen(self) -> None:
@@ -78,16 +81,19 @@ class Phone:
 
     def _screen_after(self, request: str | None) -> Json:
         screen: Json = {}
+        answered = self.answered
         try:
             token = token_in(self.socket.cookies)
             try:
                 self._act(token, request)
             finally:
-                screen = phone_screen(store().seat(token, self.code))
+                screen = phone_screen(store().seats.seat(token, self.code))
         except StoreError:
-            screen["problem"] = "The server cannot reach its records. Try again in a moment."
+            # The request stays unanswered, so the phone sends it again.
+            self.answered = answered
+            screen |= {"problem": NO_RECORDS, "retry": True}
         except InputError as error:
-            screen["problem"] = str(error)
+            screen |= {"problem": str(error), "isTaken": isinstance(error, NameTakenError)}
         return screen | {"answered": self.answered}
 
     def _act(self, token: str, request: str | None) -> None:
@@ -99,29 +105,28 @@ class Phone:
         except (ValueError, TypeError, RecursionError):
             event = None
         match event:
-            case {"type": "join", "name": str(name)}:
-                store().join(token, self.code, name)
-            case {
-                "type": "vote",
-                "round": int(number),
-                "ballot": int(ballot),
-                "choice": int(choice),
-            }:
-                store().vote(token, self.code, number, ballot, choice)
+            case {"type": "join" | "rename" as kind, "name": str(name)}:
+                seat_code = str(event.get("seatCode", ""))
+                store().seats.join(token, self.code, name, seat_code, renames=kind == "rename")
+            case {"type": "leave"}:
+                store().seats.leave(token, self.code)
+            case {"ballot": [int(number), int(ballot), int(cancelled)], "choice": int(choice)}:
+                store().seats.vote(token, self.code, number, ballot, choice, cancelled)
             case _:
                 raise InputError("That was not understood. Reload the page.")
 
 
 async def _watch(code: str) -> None:
-    """While a room has phones, tell them of each new revision."""
+    """While a room has phones, tell them of each new revision, and if it is gone."""
     known = None
     while _phones[code]:
+        revision = None
         with suppress(StoreError):
             revision = await _in_worker(lambda: store().revision(code))
-            if revision != known:
-                known = revision
-                for phone in _phones[code]:
-                    phone.is_stale.set()
+        if revision != known:
+            known = revision
+            for phone in _phones[code]:
+                phone.is_stale.set()
         await asyncio.sleep(WATCH_EVERY_S)
     del _phones[code], _watchers[code]
 
@@ -151,4 +156,4 @@ async def _join_page(request: Request) -> HTMLResponse:
     return HTMLResponse(_page_text())
 
 
-JOIN_ROUTES = [Route("/join", _join_page), WebSocketRoute("/join-live", _connect)]
+JOIN_ROUTES = [Route(f"{BASE}/join", _join_page), WebSocketRoute(f"{BASE}/join-live", _connect)]

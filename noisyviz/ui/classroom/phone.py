@@ -3,15 +3,16 @@
 from functools import lru_cache
 
 from noisyviz.play.class_round import ClassRound, Phase
-from noisyviz.play.store import Seat
+from noisyviz.play.seats import REMOVED, Seat
 from noisyviz.stage.scene import tree_at
 from noisyviz.stage.steps import Json
 from noisyviz.stage.tree import fixed, pin
-from noisyviz.stage.words import percentage
+from noisyviz.stage.words import percentage, percentages_apart
 from noisyviz.ui.classroom.words import (
     briefing,
     choices_of,
     labels_only,
+    move_chances,
     question,
     winning_name,
     wins_text,
@@ -21,9 +22,11 @@ from noisyviz.ui.classroom.words import (
 def phone_screen(seat: Seat) -> Json:
     """With no `name` the phone shows its form, and with no `scene` just the `words`."""
     room, played = seat.room, seat.room.round
+    if seat.is_removed:
+        return {"code": room.code, "words": REMOVED}
     if seat.name is None:
         return {"code": room.code} | ({} if room.is_open else {"words": "This room is closed."})
-    screen: Json = {"code": room.code, "name": seat.name}
+    screen: Json = {"code": room.code, "name": seat.name, "seatCode": seat.seat_code}
     if not room.is_open:
         return screen | {"words": f"This room is closed. {_standing(seat)}"}
     if played is None:
@@ -43,7 +46,7 @@ def _ballot(seat: Seat, played: ClassRound) -> Json:
             "path": played.moves[choice],
             "pressed": choice == seat.vote,
             "disabled": not is_open,
-            "event": {"type": "vote", "round": number, "ballot": played.ballot, "choice": choice},
+            "event": {"type": "vote", "ballot": seat.room.latest_ballot, "choice": choice},
         }
         for choice, name in enumerate(choices.names)
     ]
@@ -75,30 +78,41 @@ def _ballot(seat: Seat, played: ClassRound) -> Json:
 
 
 def _result(seat: Seat, played: ClassRound) -> Json:
-    number, names = len(seat.room.rounds), choices_of(played).names
+    number = len(seat.room.rounds)
     vote, tree = seat.room.final_votes.get(number, {}).get(seat.student), _revealed(played)
     pins = pin(tree, played.moves[played.computer], "Computer", 1)
     headline, remark = "You did not vote this time.", ""
     if vote is not None:
         pins += pin(tree, played.moves[vote], "You", 0)
         headline = "You found it!" if played.wins(vote) else "You missed it."
-        had = f"{names[vote]} had {percentage(played.chances[vote])}"
-        best = played.computer
-        remark = (
-            f"A best choice{'' if played.wins(vote) else ', all the same'}: {had}. "
-            if vote in played.best
-            else f"{had}, but {names[best]} had more, {percentage(played.chances[best])}. "
-        )
+        remark = _judgement(played, vote)
     return {
         "caption": f"Round {number}. {_standing(seat)}",
         "tree": tree | {"pins": pins},
         "panel": {
             "headline": headline,
             "mood": "won" if vote is not None and played.wins(vote) else "lost",
-            "remark": f"{remark}The prize: {winning_name(played)}.",
+            "remark": f"{remark} The prize: {winning_name(played)}.".lstrip(),
             "actions": [],
         },
     }
+
+
+@lru_cache(maxsize=64)
+def _judgement(played: ClassRound, vote: int) -> str:
+    names, chances, best = (
+        choices_of(played).names,
+        move_chances(played, [played.p])[:, 0],
+        played.computer,
+    )
+    if vote not in played.best:
+        less, more = percentages_apart(chances[vote], chances[best])
+        return f"{names[vote]} had {less}, but {names[best]} had more, {more}."
+    had = f"{names[vote]} had {percentage(chances[vote])}"
+    if len(played.best) > 1:
+        others = [names[each] for each in played.best if each != vote]
+        had += f", in a tie with {others[0] if len(others) == 1 else f'{len(others)} others'}"
+    return f"A best choice{'' if played.wins(vote) else ', all the same'}: {had}."
 
 
 @lru_cache(maxsize=32)

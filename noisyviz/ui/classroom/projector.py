@@ -4,15 +4,22 @@ from functools import lru_cache
 
 import segno
 
-from noisyviz.model.posterior import leaf_posterior
 from noisyviz.play.class_round import ClassRound, Phase
 from noisyviz.play.room import Room
+from noisyviz.play.store import Pulse
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
 from noisyviz.stage.tree import fixed, pin
-from noisyviz.stage.words import percentage
+from noisyviz.stage.words import counted, percentage
 from noisyviz.ui.classroom.state import State
-from noisyviz.ui.classroom.words import briefing, choices_of, labels_only, question, winning_name
+from noisyviz.ui.classroom.words import (
+    briefing,
+    choices_of,
+    labels_only,
+    move_chances,
+    question,
+    winning_name,
+)
 
 MOST_BARS = 6
 
@@ -23,13 +30,12 @@ def projector_scene(state: State, narrow: bool) -> Json:
     assert room.round, "the stage is shown only during a round"
     if room.round.phase == Phase.REVEALED:
         return _revealed(state, room, room.round)
-    played, tree, (_, students, votes) = room.round, labels_only(room.round), state.pulse
+    played, tree = room.round, labels_only(room.round)
     panel: Json = {"headline": question(played), "remark": briefing(played), "actions": []}
     if played.phase == Phase.SPLIT:
         panel["tally"] = _tally(room, played)
     else:
-        closed = "Closed: " * (played.phase == Phase.CLOSED)
-        panel["tally"] = [_bar(f"{closed}{votes:,} of {students:,} voted", "", votes, students)]
+        panel["tally"] = _turnout(played, state.pulse)
         panel["invitation"] = [qr_code(state.link), "Join at", state.address, state.code]
     again = f", vote {played.ballot}" if played.ballot > 1 else ""
     return {"caption": f"Round {len(room.rounds)}{again}", "tree": tree, "panel": panel}
@@ -45,11 +51,26 @@ def _bar(name: str, text: str, count: int, total: int, side: str = "Either") -> 
     return {"name": name, "text": text, "share": count / max(1, total), "side": side}
 
 
+def _turnout(played: ClassRound, pulse: Pulse) -> list[Json]:
+    """Once the vote has closed, it counts the same votes as the split."""
+    _, students, votes, standing = pulse
+    if played.phase == Phase.OPEN:
+        text = f"{votes:,} of {students:,} voted{' this time' * (played.ballot > 1)}"
+        return [_bar(text, "", votes, students)]
+    total = _bar(
+        f"Closed: {votes + standing:,} of {students:,} voted", "", votes + standing, students
+    )
+    earlier = _bar(
+        counted(standing, "earlier vote stands", "earlier votes stand"), "", standing, students
+    )
+    return [total, earlier] if standing else [total]
+
+
 def _tally(room: Room, played: ClassRound) -> list[Json]:
     """The most chosen, from left to right, each beside its share in the ballot before."""
     choices = choices_of(played)
     now, before = (room.split(len(room.rounds), played.ballot - back) for back in (0, 1))
-    ranked = sorted(range(len(played.moves)), key=lambda choice: -(now + before)[choice])
+    ranked = sorted(range(len(played.moves)), key=lambda each: (-now[each], -before[each]))
     shown = [
         each for each in ranked[:MOST_BARS] if now[each] or before[each] or len(ranked) <= MOST_BARS
     ]
@@ -61,7 +82,8 @@ def _tally(room: Room, played: ClassRound) -> list[Json]:
         name, side = choices.names[choice], choices.colours[choice]
         bars.append(_bar(name, text, now[choice], now.total(), side))
     if rest := now.total() - sum(now[choice] for choice in shown):
-        bars.append(_bar("All others", percentage(rest / now.total(), 0), rest, now.total()))
+        others = counted(len(now.keys() - {*shown}), "other", "others")
+        bars.append(_bar(others, percentage(rest / now.total(), 0), rest, now.total()))
     return bars if now else [_bar("Nobody voted", "", 0, 0)]
 
 
@@ -89,10 +111,11 @@ def _leaf_first(scene: Json, played: ClassRound) -> Json:
     choices, side = choices_of(played), scene["verdict"]["decisions"]
     leaves = [node for node in scene["tree"]["nodes"] if node["kind"] == "leaf"]
     verdict: Json = {"decisions": [], "sides": [], "texts": [], "lines": []}
-    for step, p in enumerate(scene["slider"]["values"]):
+    table = move_chances(played, scene["slider"]["values"])
+    for step, chances in enumerate(table.T):
         starred = (any(a <= step <= b for a, b in leaf["bestAt"]) for leaf in leaves)
         best = tuple(place for place, is_best in enumerate(starred) if is_best)
-        chance = percentage(leaf_posterior(played.view, p)[best[0]])
+        chance = percentage(chances[best[0]])
         verdict["decisions"].append(
             choices.names[best[0]] if len(best) == 1 else f"{len(best)} tie"
         )

@@ -2,6 +2,7 @@
 
 from functools import partial
 from html import escape
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from noisyviz.stage.words import counted
 from noisyviz.ui.classroom.projector import qr_code
 from noisyviz.ui.classroom.server import is_shared, join_urls, store
 from noisyviz.ui.classroom.session import ClassSession
-from noisyviz.ui.classroom.state import State
+from noisyviz.ui.widgets import menu, mode_switch
 
 INVITATION = """<style>
 .invitation {{ display: flex; flex-wrap: wrap; justify-content: center; align-items: center; }}
@@ -32,16 +33,17 @@ def reach() -> None:
     else:
         st.warning(
             "**Phones cannot reach this page yet.** Stop the app and start it with "
-            "`noisyviz --share`, or `make share`. Rooms are kept. To try it out first, open a "
+            "`--share` after its command. Rooms are kept. To try it out first, open a "
             "room's link in another window."
         )
 
 
-def invitation(state: State) -> None:
+def invitation(session: ClassSession) -> None:
+    state, hosts = session.state, [urlsplit(url).hostname for url in join_urls()]
     reach()
     st.html(
         INVITATION.format(
-            above=13 if join_urls() else 18,
+            above={0: 18, 1: 13}.get(len(hosts), 15),
             qr=escape(qr_code(state.link)),
             link=escape(state.link),
             address=escape(state.address),
@@ -49,6 +51,42 @@ def invitation(state: State) -> None:
             joined=f"{counted(state.pulse.students, 'student has', 'students have')} joined.",
         )
     )
+    if len(hosts) > 1:
+        with st.container(
+            horizontal=True, vertical_alignment="center", horizontal_alignment="center"
+        ):
+            st.markdown("If phones cannot connect, try another address:", width="content")
+            mode_switch(
+                session,
+                "Address",
+                {host: str(host) for host in hosts},
+                urlsplit(state.link).hostname,
+                lambda host: session.change(host=host),
+            )
+
+
+def key_menu(session: ClassSession) -> None:
+    form = st.session_state
+
+    def take(text: str) -> None:
+        session.command(
+            lambda token, _: session.change(code=store().take_room(token, text)), tab="round"
+        )
+        form["Use a key"] = False
+
+    def upload() -> None:
+        if file := form["key-file"]:
+            take(file.read(1000).decode(errors="replace"))
+
+    with st.container(width=360):
+        st.markdown(
+            "A key brings a room here from another browser. Save it from the **Room** menu there, "
+            "or run `noisyviz rooms claim CODE` on the machine that serves this page."
+        )
+        st.file_uploader("The key's file", key="key-file", on_change=upload, max_upload_size=1)
+        with st.form("typed-key", clear_on_submit=True, border=False):
+            st.text_input("Or the key itself", type="password", autocomplete="off", key="key")
+            st.form_submit_button("Bring the room here", on_click=lambda: take(form["key"]))
 
 
 def room_list(session: ClassSession) -> None:
@@ -67,7 +105,9 @@ def room_list(session: ClassSession) -> None:
         "on the projector. Students need no account, only a name."
     )
     reach()
-    st.button("Open a room", type="primary", on_click=session.command, args=(open_room,))
+    with st.container(horizontal=True):
+        st.button("Open a room", type="primary", on_click=session.command, args=(open_room,))
+        menu(session, "Use a key", lambda: key_menu(session))
     for code, day, students, rounds in store().rooms_of(session.token):
         sizes = f"{counted(students, 'student', 'students')}, {counted(rounds, 'round', 'rounds')}"
         with st.container(horizontal=True, vertical_alignment="center", border=True, width=640):

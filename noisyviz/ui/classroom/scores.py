@@ -5,18 +5,16 @@ from itertools import islice
 
 import streamlit as st
 
-from noisyviz.formats.spreadsheet import csv_bytes
-from noisyviz.play.room import Room, skill
+from noisyviz.exports.results import results_csv
+from noisyviz.play.room import Room
 from noisyviz.stage.words import percentage
-from noisyviz.ui.classroom.server import store
 from noisyviz.ui.classroom.words import choices_of, wins_text
 from noisyviz.ui.table import show_table
 
 TOP = 10
 
 
-def scores(room: Room, token: str) -> None:
-    results = results_csv(store().room(token, room.code, with_latecomers=True))
+def scores(room: Room) -> None:
     if not room.majorities:
         st.markdown("**No scores yet.** They appear once a round with votes has been revealed.")
     else:
@@ -30,7 +28,7 @@ def scores(room: Room, token: str) -> None:
             show_table("Leaderboard", _leaders(room), large=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
-            "Download the results", results, f"room-{room.code}.csv", on_click="ignore"
+            "Download the results", results_csv(room), f"room-{room.code}.csv", on_click="ignore"
         )
         st.markdown(
             "Skill is 100 a round, less the percentage points of chance that a choice gave up. "
@@ -69,24 +67,3 @@ def _leaders(room: Room) -> list[list[str]]:
     level = sum(place == last_place for place, _ in islice(room.leaderboard.values(), TOP, None))
     more = [[f"and {level:,} more", f"{last.skill:,.0f}", ""]] if level and last.rounds else []
     return [["Student", "Skill", "Wins"], *rows, *more]
-
-
-def results_csv(room: Room) -> bytes:
-    """A row for each student: their standing, then each closed ballot's vote and each result."""
-    columns: dict[str, dict[str, object]] = {}
-    last_ballots = dict(sorted(room.ballots))
-    for (number, ballot), votes in sorted(room.ballots.items()):
-        played = room.rounds[number - 1]
-        names = choices_of(played).names
-        columns[f"round {number} vote {ballot}"] = {who: names[votes[who]] for who in votes}
-        if number in room.final_votes and ballot == last_ballots[number]:
-            final = room.final_votes[number].items()
-            columns[f"round {number} skill"] = {who: round(skill(played, c), 3) for who, c in final}
-            if played.is_dealt:
-                columns[f"round {number} won"] = {who: int(played.wins(c)) for who, c in final}
-    rows = [
-        [room.names[student], place, round(standing.skill, 3), standing.wins, standing.rounds]
-        + [column.get(student) for column in columns.values()]
-        for student, (place, standing) in room.leaderboard.items()
-    ]
-    return csv_bytes([["name", "place", "skill", "wins", "rounds", *columns], *rows])

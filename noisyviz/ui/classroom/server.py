@@ -1,11 +1,15 @@
 """This server's store of rooms, and the address at which students find it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 
 import streamlit as st
 
+from noisyviz.play.database import FILE_NAME, StoreError
 from noisyviz.play.store import Store
 from noisyviz.serving import EVERY_INTERFACE, data_folder, students_urls
+from noisyviz.ui.addresses import BASE
 
 
 @cache
@@ -13,9 +17,23 @@ def store() -> Store:
     return Store(data_folder())
 
 
+@contextmanager
+def keeping_records() -> Iterator[None]:
+    """While the server runs. Damage is logged at the start, and a clean stop leaves one file."""
+    if (data_folder() / FILE_NAME).exists():
+        with suppress(StoreError):
+            store().database.check()
+    try:
+        yield
+    finally:
+        if store.cache_info().currsize:
+            store().database.close()
+
+
 def join_urls() -> list[str]:
     listening_on = st.get_option("server.address") or EVERY_INTERFACE
-    return [f"{url}/join" for url in students_urls(listening_on, st.get_option("server.port"))]
+    urls = students_urls(listening_on, st.get_option("server.port"), BASE)
+    return [f"{url}/join" for url in urls]
 
 
 def is_shared() -> bool:

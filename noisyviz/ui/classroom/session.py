@@ -1,8 +1,10 @@
 """The lecturer's state and session. The room itself lives in the store."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -10,10 +12,11 @@ from noisyviz.formats.fields import page_noise, read_fields
 from noisyviz.formats.link import Screen, read_link, write_link
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.recipe import Recipe
+from noisyviz.play.store import Pulse
 from noisyviz.stage.steps import Json
 from noisyviz.ui.classroom.projector import projector_scene
 from noisyviz.ui.classroom.server import join_urls, store
-from noisyviz.ui.classroom.state import DEPTHS, TABS, State
+from noisyviz.ui.classroom.state import DEPTHS, NO_PULSE, TABS, State
 from noisyviz.ui.current_tree import current_tree, set_current_tree
 from noisyviz.ui.identity import token_in
 from noisyviz.ui.session import Session
@@ -23,6 +26,8 @@ def _read_field(state: State, name: str, text: str) -> State:
     match name:
         case "room":
             return replace(state, code=text.upper())
+        case "host":
+            return replace(state, host=text)
         case "show" if text in TABS:
             return replace(state, tab=text)
         case "game":
@@ -40,7 +45,7 @@ class ClassSession(Session[State]):
 
     @staticmethod
     def read(query: dict[str, str], now: State | None) -> tuple[State, list[str]]:
-        names = "room", "show", "game", "depth", "noise"
+        names = "room", "host", "show", "game", "depth", "noise"
         state, problems = read_fields(query, names, replace(now or State(), code=""), _read_field)
         if tree := {name: query[name] for name in query.keys() & {"view", "tree", "p"}}:
             screen, unread = read_link(tree)
@@ -52,6 +57,7 @@ class ClassSession(Session[State]):
     def write(state: State) -> dict[str, str]:
         """The code is public. Nothing that controls the room is in the link."""
         setting = {name: str(getattr(state, name)) for name in ("game", "depth", "noise")}
+        setting |= {"host": state.host} if state.host else {}
         if state.from_explore:
             setting |= write_link(Screen(Recipe(state.chosen[0]), state.chosen[1]))
         return {"room": state.code, "show": state.tab} | setting if state.code else {}
@@ -72,22 +78,26 @@ class ClassSession(Session[State]):
             self.change(chosen=tree[:2])
         elif self.state.from_explore and not tree.page:
             set_current_tree(*self.state.chosen, self.name)
-        code, urls = self.state.code, join_urls()
-        link = urls[0] if urls else f"{(st.context.url or '').rpartition('/')[0]}/join"
-        self.state = replace(self.state, room=None, link=f"{link}?room={code}")
-        try:
-            if code:
-                # In this order, a change between the two is noticed at the next beat.
-                pulse = store().pulse(self.token, code)
-                self.state = replace(self.state, pulse=pulse, room=store().room(self.token, code))
-        except InputError as error:
-            self.link_problems = [str(error)]
+        urls = join_urls() or [f"{(st.context.url or '').rpartition('/')[0]}/join"]
+        link = next((url for url in urls if urlsplit(url).hostname == self.state.host), urls[0])
+        # In this order, a change between the two is noticed at the next beat.
+        code, (pulse, trouble) = self.state.code, self._beat()
+        room = None
+        with suppress(InputError):  # The beat says why.
+            room = store().room(self.token, code) if code else None
+        self.state = replace(
+            self.state, room=room, pulse=pulse, trouble=trouble, link=f"{link}?room={code}"
+        )
 
     def has_news(self) -> bool:
+        return self._beat() != (self.state.pulse, self.state.trouble)
+
+    def _beat(self) -> tuple[Pulse, str]:
         try:
-            return store().pulse(self.token, self.state.code) != self.state.pulse
-        except InputError:
-            return True
+            pulse = store().pulse(self.token, self.state.code) if self.state.code else NO_PULSE
+            return pulse, store().database.trouble
+        except InputError as error:
+            return NO_PULSE, str(error)
 
     def command(self, act: Callable[[str, str], object], **then: object) -> None:
         """Act on the room with its lecturer's token. A refusal is shown, and changes nothing."""
@@ -98,4 +108,4 @@ class ClassSession(Session[State]):
             self.change(refusal=str(error))
 
     def change(self, **fields: Any) -> None:
-        self.do(lambda state: replace(replace(state, refusal=""), **fields))
+        self.do(lambda state: replace(replace(state, refusal="", note=""), **fields))

@@ -10,13 +10,14 @@ from noisyviz.play.store import Pulse
 
 TABS = {"join": "Join", "round": "Round", "scores": "Scores"}
 DEPTHS = 2, 5
-NO_PULSE = Pulse(0, 0, 0)
+NO_PULSE = Pulse(0, 0, 0, 0)
 
 
 @dataclass(frozen=True)
 class State:
     code: str = ""
     tab: str = "join"
+    host: str = ""  # which of this machine's addresses students are given
     # How the next round is made.
     game: int = 1
     from_explore: bool = False
@@ -26,9 +27,11 @@ class State:
     # As last read from the store.
     room: Room | None = None
     pulse: Pulse = NO_PULSE
+    trouble: str = ""  # why the room cannot be read, or its votes cannot be kept
     link: str = ""
     slid: tuple[ClassRound, float] | None = None  # a revealed round, and the p it was dragged to
     refusal: str = ""
+    note: str = ""
 
     @property
     def address(self) -> str:

@@ -2,21 +2,24 @@
 
 from functools import lru_cache
 
+import numpy as np
+
+from noisyviz.model.tree import Floats
 from noisyviz.play.class_round import ClassRound
 from noisyviz.play.room import Standing
-from noisyviz.stage.sides import Choices, branches_of, leaf_name, shortened
-from noisyviz.stage.steps import Json
+from noisyviz.stage.sides import Choices, moves_of
+from noisyviz.stage.steps import Json, chances
 from noisyviz.stage.tree import fixed, tree_part
 
 
-@lru_cache(maxsize=256)
 def choices_of(played: ClassRound) -> Choices:
-    branches = branches_of(played.view)
-    leaves = (leaf_name(played.view, leaf) for leaf in range(len(played.moves)))
-    names = [shortened(name, 28) for name in (branches.names if played.game == 1 else leaves)]
-    if len({*names}) < len(names):
-        names = [f"{place}: {name}" for place, name in enumerate(names, start=1)]
-    return Choices(names, [branches.colour(path[:1]) for path in played.moves])
+    return moves_of(played.view, played.game)
+
+
+def move_chances(played: ClassRound, noises: list[float]) -> Floats:
+    """A row for each move, and a column for each noise."""
+    groups = [played.view.weights(move) for move in played.moves]
+    return chances(groups, played.view.weights(()), np.array(noises))
 
 
 @lru_cache(maxsize=32)
@@ -39,7 +42,7 @@ def briefing(played: ClassRound) -> str:
 
 
 def winning_name(played: ClassRound) -> str:
-    return choices_of(played).names[next(filter(played.wins, range(len(played.moves))))]
+    return choices_of(played).names[played.winner]
 
 
 def wins_text(standing: Standing) -> str:
