@@ -145,7 +145,7 @@ def walk(browser: Browser, steps: int, seed: int) -> tuple[list[str], Counter[st
 
 
 if __name__ == "__main__":
-    steps, seed = map(int, sys.argv[1:] or [5000, 1])
+    steps, seed = map(int, sys.argv[1:] or ["5000", "1"])
     with chromium() as running:
         found, pages = walk(running, steps, seed)
     print(

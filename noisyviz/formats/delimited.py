@@ -5,7 +5,7 @@ import re
 from io import StringIO
 from itertools import islice
 
-from noisyviz.formats.header import Header, Records, find_header
+from noisyviz.formats.header import NAMES, Header, Records, find_header
 from noisyviz.formats.rows import LABELS, Document
 from noisyviz.formats.table import read_table
 from noisyviz.model.errors import InputError
@@ -45,15 +45,19 @@ def _records(text: str, separator: str) -> Records:
 
 def _none_swallowed(records: Records, header: Header, separator: str, is_odd: bool) -> Records:
     """A stray quotation mark joins the rows up to the next one into a single cell, silently."""
-    number, lines, at = 0, [], header.places["observed"]
-    needed = max(at, header.places["node"], header.places["parent"])
+
+    def is_a_row(line: str) -> bool:
+        cells, places = line.split(separator), header.places
+        is_long_enough = len(cells) > max(places[name] for name in NAMES)
+        return is_long_enough and cells[places["observed"]].strip(' "').lower() in LABELS
+
+    number, lines = 0, []
     for number, cells in records:
-        lines = separator.join(cells).split("\n")[1:]
-        for row in (line.split(separator) for line in lines):
-            if len(row) > needed and row[at].strip(' "').lower() in LABELS:
-                raise _never_ends(number)
+        lines = separator.join(cells).split("\n")
+        if len(lines) > 1 and sum(map(is_a_row, lines)) > 1:
+            raise _never_ends(number)
         yield number, cells
-    if lines and is_odd:
+    if len(lines) > 1 and is_odd:
         raise _never_ends(number)
 
 

@@ -27,7 +27,7 @@ def read_table(records: Records, header: Header, limits: Limits, separator: str 
     if titles := len(taken) - len(rows) - 1:
         notes.append(f"Passed over {titles} row{'s' * (titles > 1)} above the header.")
     numbers, body = [number for number, _ in rows], [cells for _, cells in rows]
-    if _has_row_names(body, len(header.cells)):
+    if _has_row_names(body, header):
         body = [cells[1:] for cells in body]
         notes.append("Passed over the row names in front of the columns.")
 
@@ -56,12 +56,16 @@ def read_table(records: Records, header: Header, limits: Limits, separator: str 
     return listing.document(limits, notes)
 
 
-def _has_row_names(body: list[list[str]], width: int) -> bool:
-    """R writes a name, by default a number, in front of each row, and no heading above those."""
-    return (
-        {*map(len, body)} == {width + 1}
-        and any(cells[-1].strip() for cells in body)
-        and all(cells[0].isdecimal() or cells[0] in cells[1:] for cells in body)
+def _has_row_names(body: list[list[str]], header: Header) -> bool:
+    """R writes a name in front of each row, with no heading, so the columns fit one further on."""
+    width = max(at for at, name in enumerate(header.cells, start=1) if name)
+    if not all(len(cells) > width for cells in body):
+        return False
+    node, parent = (header.places[name] + 1 for name in ("node", "parent"))
+    nodes = {cells[node].strip() for cells in body}
+    parents_found = sum(cells[parent].strip() in nodes for cells in body)
+    return 2 * parents_found >= len(nodes) == len(body) and any(
+        cells[width].strip() for cells in body
     )
 
 

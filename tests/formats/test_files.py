@@ -123,6 +123,7 @@ def rows(change):
         "".join(f"{row or ''}\t{line}\n".lstrip() for row, line in enumerate(TABBED.splitlines())),
         rows(lambda cells: " ".join(cell or "NA" for cell in cells)),
         CLEAN.replace("prior", "prior,notes").replace("2.5", '2.5,"old, rusty\nsee 3, 4, and 5"'),
+        CLEAN.replace("Küche", '"\nKüche"'),
         "(draft) node parent observed\n" + CLEAN,
         CLEAN.replace("Kü", "Ku\u0308"),
         rows(lambda cells: ",".join(["", *cells[::-1], "notes"])),
