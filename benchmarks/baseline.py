@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 import noisyviz as nv
-from noisyviz.model.posterior import posterior_table
+from noisyviz.model.inference.posterior import posterior_table
 
 depth = int(st.query_params["depth"])
 if "labels" not in st.session_state:

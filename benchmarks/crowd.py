@@ -17,8 +17,8 @@ from benchmarks.files import random_csv
 from benchmarks.harness import chromium, menu, server, server_megabytes, settle
 from benchmarks.report import heading, ms, row
 from benchmarks.visitors import Visitor
+from noisyviz.formats.limits import PAGE
 from noisyviz.formats.link import write_link
-from noisyviz.model.limits import PAGE
 from noisyviz.ui.explore.state import State, deal
 
 USERS, ARRIVING_S, EVERY_S, CLICKS = 300, 10, 5, 6

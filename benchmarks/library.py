@@ -9,8 +9,8 @@ import pyagrum
 
 import noisyviz as nv
 from benchmarks.report import heading, median_ms, ms, peak_mb, race, row
-from noisyviz.model.dealing import true_labels
-from noisyviz.model.tree import Floats
+from noisyviz.model.arrays import Floats
+from noisyviz.model.trees.dealing import true_labels
 
 P = 0.3
 

@@ -16,7 +16,7 @@ from benchmarks.harness import STREAMLIT, chromium, go_to, point_in, server, sta
 from benchmarks.report import heading, ms, race, row
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.formats.link import Screen, write_link
-from noisyviz.model.recipe import Recipe
+from noisyviz.formats.recipe import Recipe
 
 STAGE = "document.querySelector('.stBidiComponent [data-testid]').shadowRoot"
 STAGE_TREE = f"() => {STAGE}.querySelector('.tree .still').textContent"

@@ -6,8 +6,8 @@ from functools import partial
 
 import noisyviz as nv
 from benchmarks.report import heading, median_ms, ms, peak_mb, race, row
-from noisyviz.model.strategies import STRATEGIES
-from noisyviz.model.win_rates import simulated_win_rate
+from noisyviz.model.strategies.catalogue import STRATEGIES
+from noisyviz.model.strategies.win_rates import simulated_win_rate
 
 P = 0.3
 

@@ -3,23 +3,38 @@
 from noisyviz.formats.files import load_view, save_view
 from noisyviz.formats.graphs import from_networkx, to_networkx
 from noisyviz.formats.levels import format_view, parse_view
-from noisyviz.model.algorithms import algorithm_a1, algorithm_a2, algorithm_b1, algorithm_b2
-from noisyviz.model.channel import majority_error, repetitions_by_chebyshev, repetitions_needed
-from noisyviz.model.construct import construct
-from noisyviz.model.dealing import Deal, deal, deal_flipping, uneven_tree
-from noisyviz.model.decisions import best_branches, best_leaves
 from noisyviz.model.errors import InputError, InputWarning
 from noisyviz.model.estimate import Estimate
-from noisyviz.model.evidence import UNOBSERVED
-from noisyviz.model.flips import flips, leaf_flips
-from noisyviz.model.likelihoods import theorem_4
-from noisyviz.model.machines import machine_posterior
-from noisyviz.model.noise_posterior import noise_posterior
-from noisyviz.model.polynomials import q_polynomial
-from noisyviz.model.posterior import branch_posterior, leaf_posterior
-from noisyviz.model.tree import Tree
-from noisyviz.model.view import View
-from noisyviz.model.win_rates import win_rate
+from noisyviz.model.flips.decision_map import flips, leaf_flips
+from noisyviz.model.flips.search import deal_flipping
+from noisyviz.model.inference.decisions import best_branches, best_leaves
+from noisyviz.model.inference.noise_posterior import noise_posterior
+from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.lecture.channel import (
+    majority_error,
+    repetitions_by_chebyshev,
+    repetitions_needed,
+)
+from noisyviz.model.lecture.machines import machine_posterior
+from noisyviz.model.paper.algorithms import algorithm_a1, algorithm_a2, algorithm_b1, algorithm_b2
+from noisyviz.model.paper.corollary_15 import construct
+from noisyviz.model.paper.q_polynomial import q_polynomial
+from noisyviz.model.paper.theorem_4 import theorem_4
+from noisyviz.model.strategies.win_rates import win_rate
+from noisyviz.model.trees.dealing import Deal, deal, uneven_tree
+from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.tree import Tree
+from noisyviz.model.trees.view import View
+
+
+def _as_picture(view: View) -> str:
+    from noisyviz.stage.standalone import notebook_html
+
+    return notebook_html(view)
+
+
+# A notebook shows a view as the live picture. Added here, since the model knows of no picture.
+View._repr_html_ = _as_picture  # type: ignore[attr-defined]
 
 __all__ = [
     "UNOBSERVED",

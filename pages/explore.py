@@ -3,7 +3,7 @@
 import streamlit as st
 
 from noisyviz.formats.link import TOO_LARGE, write_link
-from noisyviz.model.recipe import Dealt
+from noisyviz.formats.recipe import Dealt
 from noisyviz.ui.charts import show_chart
 from noisyviz.ui.explore import working
 from noisyviz.ui.explore.controls import bound_switch, controls, is_a_menu_open

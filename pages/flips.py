@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from noisyviz.model.construct import MOST_FLIPS
-from noisyviz.model.limits import PAGE
+from noisyviz.formats.limits import PAGE
+from noisyviz.model.paper.corollary_15 import MOST_FLIPS
 from noisyviz.ui.current_tree import set_current_tree
 from noisyviz.ui.flips.puzzles import PUZZLES
 from noisyviz.ui.flips.session import FlipsSession

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import streamlit as st
 
 from noisyviz.figures.rates import Axes
-from noisyviz.model import studies
-from noisyviz.model.formulas import threshold
-from noisyviz.model.strategies import strategies_for
+from noisyviz.model.strategies.catalogue import strategies_for
+from noisyviz.model.strategies.exact_win_rates import threshold
+from noisyviz.screens.strategies import studies
 from noisyviz.ui.studies import ask, show_study
 
 NOISE = "True noise, p"

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import noisyviz as nv
 from noisyviz.formats.files import read_text
+from noisyviz.formats.limits import PAGE
 from noisyviz.formats.requests import requested_polynomial
 from noisyviz.formats.rows import Columns
-from noisyviz.model.construction import build
-from noisyviz.model.limits import PAGE
+from noisyviz.model.paper.theorem_14 import build
 from noisyviz.stage.steps import as_json
 from noisyviz.ui.algorithms.session import AlgorithmsSession
 from noisyviz.ui.channel.session import ChannelSession

@@ -6,10 +6,15 @@ from heapq import nlargest
 import numpy as np
 
 from noisyviz.formats.spreadsheet import csv_bytes
-from noisyviz.model.contest import best_branches_at, best_leaves_at, branch_contest, leaf_contest
+from noisyviz.model.flips.best_choices import (
+    best_branches_at,
+    best_leaves_at,
+    branch_contest,
+    leaf_contest,
+)
+from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.noise import Noise, simplest
-from noisyviz.model.posterior import branch_posterior, leaf_posterior
-from noisyviz.model.view import View
+from noisyviz.model.trees.view import View
 from noisyviz.stage.sides import branches_of, leaf_name
 from noisyviz.stage.steps import Json
 from noisyviz.stage.words import counted

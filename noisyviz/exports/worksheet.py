@@ -7,14 +7,14 @@ import numpy as np
 
 from noisyviz.formats.latex import written_out
 from noisyviz.formats.levels import format_view
-from noisyviz.model.dealing import MAX_SEED, deal
-from noisyviz.model.decisions import best_branches, best_leaves
 from noisyviz.model.errors import InputError, whole_number
-from noisyviz.model.flips import flips
+from noisyviz.model.flips.decision_map import flips
+from noisyviz.model.inference.decisions import best_branches, best_leaves
+from noisyviz.model.inference.posterior import leaf_posterior
 from noisyviz.model.noise import HALF, c_of, simplest
-from noisyviz.model.polynomials import ones_below_root, phi_polynomials, value_at
-from noisyviz.model.posterior import leaf_posterior
-from noisyviz.model.view import View
+from noisyviz.model.paper.q_polynomial import ones_below_root, phi_polynomials, value_at
+from noisyviz.model.trees.dealing import MAX_SEED, deal
+from noisyviz.model.trees.view import View
 from noisyviz.stage.standalone import page
 from noisyviz.stage.steps import Json
 from noisyviz.stage.tree import fixed, tree_part

@@ -3,6 +3,6 @@
 from noisyviz.figures.posteriors import branch_chart, leaf_chart, noise_chart
 from noisyviz.figures.q import q_chart
 from noisyviz.figures.rates import Axes, rates_chart
-from noisyviz.model.studies import Point
+from noisyviz.formats.points import Point
 
 __all__ = ["Axes", "Point", "branch_chart", "leaf_chart", "noise_chart", "q_chart", "rates_chart"]

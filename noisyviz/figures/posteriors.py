@@ -5,13 +5,13 @@ from html import escape
 import numpy as np
 import plotly.graph_objects as go
 
-from noisyviz.model.contest import branch_contest
-from noisyviz.model.limits import PAGE
+from noisyviz.formats.limits import PAGE
+from noisyviz.model.flips.best_choices import branch_contest
+from noisyviz.model.inference.noise_posterior import noise_posterior
+from noisyviz.model.inference.posterior import leaf_posterior, posterior_table
 from noisyviz.model.noise import Noise, exact_noise, simplest
-from noisyviz.model.noise_posterior import noise_posterior
-from noisyviz.model.posterior import leaf_posterior, posterior_table
-from noisyviz.model.view import AnyView, checked_view
-from noisyviz.model.weights import combined
+from noisyviz.model.trees.view import AnyView, checked_view
+from noisyviz.model.trees.weights import combined
 from noisyviz.stage.palette import PALETTE, named_colour
 from noisyviz.stage.sides import branches_of, leaf_name
 from noisyviz.stage.words import edge_texts

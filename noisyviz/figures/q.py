@@ -6,11 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 from flint import fmpz_poly
 
-from noisyviz.model.flips import decision_map
+from noisyviz.model.flips.decision_map import decision_map
+from noisyviz.model.flips.roots import real_roots
 from noisyviz.model.noise import Noise, exact_noise, noise_of
-from noisyviz.model.polynomials import q_polynomial, value_at
-from noisyviz.model.roots import real_roots
-from noisyviz.model.view import AnyView
+from noisyviz.model.paper.q_polynomial import q_polynomial, value_at
+from noisyviz.model.trees.view import AnyView
 from noisyviz.stage.palette import PALETTE, named_colour
 from noisyviz.stage.steps import step_at
 from noisyviz.stage.words import decision_name

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import plotly.graph_objects as go
 
-from noisyviz.model.calibration import Group
+from noisyviz.formats.points import Point
 from noisyviz.model.errors import InputError, as_list
 from noisyviz.model.estimate import Estimate
-from noisyviz.model.studies import Point
+from noisyviz.model.strategies.calibration import Group
 from noisyviz.stage.palette import PALETTE, SERIES
 
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon")

@@ -6,10 +6,10 @@ from io import StringIO
 from itertools import islice
 
 from noisyviz.formats.header import NAMES, Header, Records, find_header
+from noisyviz.formats.limits import Limits
 from noisyviz.formats.rows import LABELS, Document
 from noisyviz.formats.table import read_table
 from noisyviz.model.errors import InputError
-from noisyviz.model.limits import Limits
 
 
 def read_csv(text: str, limits: Limits) -> Document:

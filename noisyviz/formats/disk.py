@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from noisyviz.formats.limits import Limits
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.limits import Limits
 
 
 def as_path(given: Any) -> Path:

@@ -6,9 +6,9 @@ from typing import Any
 
 from noisyviz.formats.extras import passed_over
 from noisyviz.formats.graphs import is_node_link, read_node_link
+from noisyviz.formats.limits import Limits
 from noisyviz.formats.rows import Columns, Document, Listing, columns_of, node_id
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.limits import Limits
 from noisyviz.model.noise import exact_noise, simplest
 
 FORMAT = "noisyviz-view"

@@ -10,11 +10,11 @@ from difflib import get_close_matches
 from typing import TypeAlias, TypeVar
 
 from noisyviz.formats.levels import parse_view
+from noisyviz.formats.limits import PAGE
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.limits import PAGE
 from noisyviz.model.noise import exact_noise
-from noisyviz.model.tree import Path
-from noisyviz.model.view import AnyView, View
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import AnyView, View
 
 Query: TypeAlias = Mapping[str, str]
 State = TypeVar("State")

@@ -7,12 +7,12 @@ from noisyviz.formats.delimited import read_csv
 from noisyviz.formats.disk import as_path, read_bytes, write_files
 from noisyviz.formats.document import read_document, write_document
 from noisyviz.formats.levels import format_view, parse_view
+from noisyviz.formats.limits import FILE, Limits
 from noisyviz.formats.rows import Document
 from noisyviz.formats.table import write_table
 from noisyviz.formats.workbook import read_workbook
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.limits import FILE, Limits
-from noisyviz.model.view import AnyView, View, checked_view
+from noisyviz.model.trees.view import AnyView, View, checked_view
 
 # A few accents cannot tell encodings apart, so Western Windows, the commonest, has a head start.
 HEAD_STARTS = {"Windows-1252": 3.5}

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from noisyviz.formats.delimited import read_csv
 from noisyviz.formats.levels import parse_view
-from noisyviz.model.limits import PAGE
-from noisyviz.model.view import View
+from noisyviz.formats.limits import PAGE
+from noisyviz.model.trees.view import View
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from noisyviz.formats.extras import passed_over
+from noisyviz.formats.limits import FILE, Limits
 from noisyviz.formats.rows import Columns, Document, Listing, columns_of
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.limits import FILE, Limits
-from noisyviz.model.view import AnyView, View, checked_view
+from noisyviz.model.trees.view import AnyView, View, checked_view
 
 if TYPE_CHECKING:
     from networkx import DiGraph

@@ -9,8 +9,8 @@ import re
 import numpy as np
 
 from noisyviz.model.errors import InputError, quoted, whole_number
-from noisyviz.model.tree import MAX_DEPTH, Tree
-from noisyviz.model.view import AnyView, View, checked_view
+from noisyviz.model.trees.tree import MAX_DEPTH, Tree
+from noisyviz.model.trees.view import AnyView, View, checked_view
 
 EXAMPLE = "0/10/1010"
 

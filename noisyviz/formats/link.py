@@ -24,13 +24,13 @@ from noisyviz.formats.fields import (
 )
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.formats.levels import format_view
+from noisyviz.formats.limits import PAGE
+from noisyviz.formats.recipe import Dealt, Recipe
 from noisyviz.formats.rows import Document
-from noisyviz.model.dealing import MAX_SEED
 from noisyviz.model.errors import InputError, quoted, whole_number
-from noisyviz.model.limits import PAGE
-from noisyviz.model.recipe import Dealt, Recipe
-from noisyviz.model.tree import Path
-from noisyviz.model.view import View
+from noisyviz.model.trees.dealing import MAX_SEED
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import View
 
 MAX_LINK_BYTES = 8000
 TOO_LARGE = "too-large"

@@ -1,7 +1,16 @@
-"""A study's points as CSV."""
+"""A study's points, and their CSV."""
+
+from dataclasses import dataclass
 
 from noisyviz.formats.spreadsheet import csv_bytes
-from noisyviz.model.studies import Point
+from noisyviz.model.estimate import Estimate
+
+
+@dataclass(frozen=True)
+class Point:
+    series: str
+    x: float
+    y: Estimate
 
 
 def points_csv(points: list[Point], x_name: str, y_name: str) -> bytes:

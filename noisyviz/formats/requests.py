@@ -3,13 +3,13 @@
 import re
 from fractions import Fraction
 
-from noisyviz.model.construct import (
+from noisyviz.model.errors import InputError, quoted
+from noisyviz.model.noise import read_number
+from noisyviz.model.paper.corollary_15 import (
     checked_polynomial,
     polynomial_flipping_at,
     polynomial_with_flips,
 )
-from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.noise import read_number
 
 LONGEST_REQUEST = 1000
 

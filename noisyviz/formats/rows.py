@@ -9,13 +9,13 @@ from warnings import warn
 
 import numpy as np
 
+from noisyviz.formats.limits import Limits
 from noisyviz.model.errors import InputError, InputWarning, NodeError, quoted
-from noisyviz.model.evidence import UNOBSERVED
-from noisyviz.model.limits import Limits
 from noisyviz.model.noise import Noise, simplest
-from noisyviz.model.priors import is_percentage
-from noisyviz.model.tree import Path, Tree
-from noisyviz.model.view import NAMELESS, View, tidied
+from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.priors import is_percentage
+from noisyviz.model.trees.tree import Path, Tree
+from noisyviz.model.trees.view import NAMELESS, View, tidied
 
 BLANKS = {"", "?", "-", "na", "n/a", "nan", "none", "null"}
 LABELS = (

@@ -6,11 +6,11 @@ from itertools import islice, zip_longest
 
 from noisyviz.formats.extras import passed_over
 from noisyviz.formats.header import COLUMNS, Header, Records
+from noisyviz.formats.limits import Limits
 from noisyviz.formats.rows import Columns, Document, Listing, columns_of
 from noisyviz.formats.spreadsheet import csv_bytes, unguarded
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.limits import Limits
-from noisyviz.model.view import View
+from noisyviz.model.trees.view import View
 
 
 def write_table(view: View) -> bytes:

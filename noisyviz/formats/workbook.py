@@ -9,10 +9,10 @@ from warnings import catch_warnings
 from zipfile import ZipFile
 
 from noisyviz.formats.header import Records, find_header
+from noisyviz.formats.limits import Limits
 from noisyviz.formats.rows import Document
 from noisyviz.formats.table import read_table
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.limits import Limits
 
 UNPACKED_SIZE = 3  # times the limit on a file
 

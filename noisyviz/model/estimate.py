@@ -6,7 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from noisyviz.model.tree import Floats
+from noisyviz.model.arrays import Floats
 
 
 @dataclass(frozen=True)

@@ -76,8 +76,13 @@ def simplest(value: Fraction) -> int | float | Fraction:
     return float(value) if is_decimal else value
 
 
+def r_of(p: Fraction) -> Fraction:
+    """How many times likelier a label is to be right than wrong."""
+    return (1 - p) / p
+
+
 def c_of(p: Fraction) -> Fraction:
-    return ((1 - p) / p) ** 2
+    return r_of(p) ** 2
 
 
 def noise_of(c: float) -> float:

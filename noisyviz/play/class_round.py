@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from noisyviz.model.contest import best_branches_at, best_leaves_at
-from noisyviz.model.dealing import deal, drawn_leaf
 from noisyviz.model.errors import InputError
-from noisyviz.model.posterior import branch_posterior, leaf_posterior
-from noisyviz.model.tree import Path
-from noisyviz.model.view import View
+from noisyviz.model.flips.best_choices import best_branches_at, best_leaves_at
+from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.trees.dealing import deal, drawn_leaf
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import View
 
 MOST_BALLOTS = 9
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from noisyviz.model.tree import Path
+from noisyviz.model.trees.tree import Path
 from noisyviz.play.rounds import Outcome, Round, deal_round
 from noisyviz.play.rules import ROUNDS, Rules
 

@@ -10,9 +10,9 @@ from sqlite3 import Connection, DatabaseError
 from typing import cast
 
 from noisyviz.formats.document import read_document
+from noisyviz.formats.limits import FILE
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.limits import FILE
-from noisyviz.model.tree import Path
+from noisyviz.model.trees.tree import Path
 from noisyviz.play.class_round import ClassRound, Phase
 from noisyviz.play.room import Room
 

@@ -7,13 +7,14 @@ from itertools import product
 
 import numpy as np
 
-from noisyviz.model.batch import Batch
-from noisyviz.model.beliefs import Belief, leaf_posteriors, relative_to_best
-from noisyviz.model.dealing import Deal, deal
+from noisyviz.model.arrays import Floats
 from noisyviz.model.noise import exact_noise
-from noisyviz.model.strategies import named_strategy
-from noisyviz.model.tree import Floats, Path, Tree
-from noisyviz.model.view import View
+from noisyviz.model.strategies.batch import Batch
+from noisyviz.model.strategies.batch_inference import Belief, leaf_posteriors, relative_to_best
+from noisyviz.model.strategies.catalogue import named_strategy
+from noisyviz.model.trees.dealing import Deal, deal
+from noisyviz.model.trees.tree import Path, Tree
+from noisyviz.model.trees.view import View
 from noisyviz.play.rules import FOG, LEAF, SIDE, Rules, paper_game
 
 

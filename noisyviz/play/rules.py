@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from noisyviz.model.strategies import Strategy, named_strategy, strategies_for
+from noisyviz.model.strategies.catalogue import Strategy, named_strategy, strategies_for
 
 ROUNDS = 10
 SIDE, LEAF, FOG = GAMES = ("side", "leaf", "fog")

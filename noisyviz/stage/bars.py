@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noisyviz.model.tree import Floats, Path
-from noisyviz.model.view import AnyView
-from noisyviz.model.weights import Factor, Weights, combined, contenders
+from noisyviz.model.arrays import Floats
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import AnyView
+from noisyviz.model.trees.weights import Factor, Weights, combined, contenders
 from noisyviz.stage.steps import Json, packed
 from noisyviz.stage.words import how_many
 

@@ -5,7 +5,7 @@ Its hypotheses are not sides of a tree, so they take the series colours.
 
 import numpy as np
 
-from noisyviz.model.tree import Floats
+from noisyviz.model.arrays import Floats
 from noisyviz.stage.sides import TIE, series_colour
 from noisyviz.stage.steps import Json, packed
 from noisyviz.stage.words import from_log, percentage

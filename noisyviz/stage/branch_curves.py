@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from noisyviz.model.contest import Contest
-from noisyviz.model.decisions import best_leaves
-from noisyviz.model.tree import Floats
-from noisyviz.model.view import View
-from noisyviz.model.weights import combined
+from noisyviz.model.arrays import Floats
+from noisyviz.model.flips.best_choices import Contest
+from noisyviz.model.inference.decisions import best_leaves
+from noisyviz.model.trees.view import View
+from noisyviz.model.trees.weights import combined
 from noisyviz.stage.curves import CHANCE_TICKS, bands_and_marks, noise_axis
 from noisyviz.stage.sides import Choices, branches_of, leaf_name, shortened
 from noisyviz.stage.steps import Json, chances, packed

@@ -10,11 +10,12 @@ from typing import TypeAlias
 import numpy as np
 from flint import fmpz_poly
 
-from noisyviz.model.flips import DecisionMap
-from noisyviz.model.polynomials import phi_polynomials, value_at
-from noisyviz.model.swings import lead
-from noisyviz.model.tree import Floats
-from noisyviz.model.view import AnyView
+from noisyviz.model.arrays import Floats
+from noisyviz.model.flips.decision_map import DecisionMap
+from noisyviz.model.inference.ties import is_too_close
+from noisyviz.model.paper.q_polynomial import phi_polynomials, value_at
+from noisyviz.model.paper.swings import lead
+from noisyviz.model.trees.view import AnyView
 from noisyviz.stage.sides import Choices, shortened
 from noisyviz.stage.steps import Axis, Json, Step, inside, packed
 from noisyviz.stage.words import counted, edge_texts, equals, number
@@ -122,7 +123,7 @@ def _q_values(q: fmpz_poly, steps: list[Step]) -> dict[float, Fraction | float]:
     with np.errstate(all="ignore"):
         c = ((1 - p) / p) ** 2
         rough, size = np.polyval(terms, c), np.polyval(abs(terms), c)
-        is_safe = (abs(rough) > 1e-6 * size) & (size < 1e100) & (abs(c - c.round()) > 1e-6)
+        is_safe = ~is_too_close(rough, size) & (size < 1e100) & ~is_too_close(c - c.round(), 1)
     return {
         step.p: value if safe or not step.c else value_at(q, step.c)
         for step, value, safe in zip(steps, rough.tolist(), is_safe.tolist(), strict=True)

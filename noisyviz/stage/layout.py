@@ -7,8 +7,8 @@ as a *wedge*, which stands for its whole subtree.
 from dataclasses import dataclass
 from functools import lru_cache
 
-from noisyviz.model.tree import Path
-from noisyviz.model.view import AnyShape
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import AnyShape
 
 MOST_ROWS = 8
 MOST_NODES = 100

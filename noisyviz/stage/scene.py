@@ -5,11 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from noisyviz.model.contest import Contest, branch_contest, leaf_contest
-from noisyviz.model.flips import Band
-from noisyviz.model.tree import Floats, Path
-from noisyviz.model.view import AnyView
-from noisyviz.model.weights import combined
+from noisyviz.model.arrays import Floats
+from noisyviz.model.flips.best_choices import Contest, branch_contest, leaf_contest
+from noisyviz.model.flips.decision_map import Band
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import AnyView
+from noisyviz.model.trees.weights import combined
 from noisyviz.stage.bars import Posteriors
 from noisyviz.stage.branch_curves import branch_curves
 from noisyviz.stage.curves import paper_curves

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from noisyviz.model.tree import Path
-from noisyviz.model.view import AnyView, View
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import AnyView, View
 from noisyviz.stage.palette import SERIES
 from noisyviz.stage.words import SIDES
 

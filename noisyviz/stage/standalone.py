@@ -4,9 +4,9 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from noisyviz.formats.limits import PAGE
 from noisyviz.model.errors import InputError
-from noisyviz.model.limits import PAGE
-from noisyviz.model.view import View
+from noisyviz.model.trees.view import View
 from noisyviz.stage.assets import script, style
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json, as_json

@@ -11,11 +11,11 @@ from typing import Any, TypeAlias
 import msgspec
 import numpy as np
 
-from noisyviz.model.flips import DecisionMap
+from noisyviz.model.arrays import Floats
+from noisyviz.model.flips.decision_map import DecisionMap
+from noisyviz.model.inference.posterior import posterior_table
 from noisyviz.model.noise import c_of, exact_noise
-from noisyviz.model.posterior import posterior_table
-from noisyviz.model.tree import Floats
-from noisyviz.model.weights import Weights
+from noisyviz.model.trees.weights import Weights
 from noisyviz.stage.words import edge_texts, equals
 
 Json: TypeAlias = dict[str, Any]

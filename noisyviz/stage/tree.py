@@ -1,9 +1,9 @@
 """The tree's part of a scene: its nodes, as they are drawn and described."""
 
-from noisyviz.model.evidence import UNOBSERVED
-from noisyviz.model.polynomials import ones_below_root
-from noisyviz.model.tree import Path
-from noisyviz.model.view import AnyView
+from noisyviz.model.paper.q_polynomial import ones_below_root
+from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import AnyView
 from noisyviz.stage.bars import Posteriors, add_posteriors
 from noisyviz.stage.layout import Placed, place_nodes
 from noisyviz.stage.sides import branches_of, shortened, turn_name

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import exp, isinf
 
-from noisyviz.model.flips import DecisionMap
+from noisyviz.model.flips.decision_map import DecisionMap
 
 SIDES = ("Left", "Right")
 _THREE_FIGURES = Context(prec=3)

@@ -13,8 +13,8 @@ from threading import Lock
 from time import monotonic
 from typing import IO, cast
 
-from noisyviz.model.tree import Path
-from noisyviz.model.view import View
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import View
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
 

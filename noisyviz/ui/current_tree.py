@@ -5,7 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from noisyviz.formats.gallery import FIGURE_4
-from noisyviz.model.view import View
+from noisyviz.model.trees.view import View
 
 
 class CurrentTree(NamedTuple):

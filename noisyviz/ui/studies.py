@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from noisyviz.figures.rates import Axes, rates_chart
-from noisyviz.formats.points import points_csv
-from noisyviz.model.studies import Job, Point
+from noisyviz.formats.points import Point, points_csv
+from noisyviz.screens.strategies.studies import Job
 from noisyviz.ui.charts import show_chart
 
 QUICK_SECONDS = 0.1

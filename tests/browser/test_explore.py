@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import noisyviz as nv
 from benchmarks.harness import free_port, menu, server, stage_slider
 from noisyviz.formats.gallery import GALLERY
-from noisyviz.model.dealing import true_labels
+from noisyviz.model.trees.dealing import true_labels
 from tests.browser.steps import (
     button,
     expect_caption,

@@ -15,8 +15,8 @@ from openpyxl import Workbook
 
 import noisyviz as nv
 from noisyviz.formats.files import read_file, write_file
+from noisyviz.formats.limits import FILE, PAGE
 from noisyviz.formats.rows import Document
-from noisyviz.model.limits import FILE, PAGE
 from tests import oracle
 
 CLEAN = """node,parent,observed,noise,prior

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import noisyviz as nv
 from noisyviz.formats.link import Screen, read_link, write_link
-from noisyviz.model.recipe import Dealt, Recipe
+from noisyviz.formats.recipe import Dealt, Recipe
 from tests import oracle
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from noisyviz.model.traces import Step
+from noisyviz.model.paper.traces import Step
 from noisyviz.stage.words import SIDES, equals, number, ones_text, superscript
 
 

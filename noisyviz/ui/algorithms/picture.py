@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from noisyviz.formats.fields import spell_path
 from noisyviz.formats.gallery import FIGURE_4
-from noisyviz.model.algorithms import algorithm_b1, algorithm_b2
-from noisyviz.model.traces import Step
-from noisyviz.model.tree import Path
+from noisyviz.model.paper.algorithms import algorithm_b1, algorithm_b2
+from noisyviz.model.paper.traces import Step
+from noisyviz.model.trees.tree import Path
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
 from noisyviz.stage.tree import fixed, pin, tree_part

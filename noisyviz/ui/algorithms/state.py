@@ -7,11 +7,11 @@ from functools import lru_cache
 from noisyviz.formats.fields import page_noise, page_view, read_fields
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.formats.levels import format_view, parse_view
+from noisyviz.formats.recipe import Recipe
 from noisyviz.model.errors import InputError, quoted, whole_number
-from noisyviz.model.recipe import Recipe
-from noisyviz.model.traces import Step
-from noisyviz.model.tree import Tree
-from noisyviz.model.view import View
+from noisyviz.model.paper.traces import Step
+from noisyviz.model.trees.tree import Tree
+from noisyviz.model.trees.view import View
 from noisyviz.stage.steps import Json
 from noisyviz.ui.algorithms.topics import MAXTREE, THEOREM_21, TOPICS
 

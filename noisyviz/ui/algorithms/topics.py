@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from noisyviz.model.algorithms import trace_a1, trace_a2, trace_b1, trace_b2
-from noisyviz.model.likelihoods import trace_theorem_4
-from noisyviz.model.maxtree import trace_maxtree
 from noisyviz.model.noise import exact_noise
-from noisyviz.model.traces import Trace
-from noisyviz.model.view import View
+from noisyviz.model.paper.algorithms import trace_a1, trace_a2, trace_b1, trace_b2
+from noisyviz.model.paper.maxtree import trace_maxtree
+from noisyviz.model.paper.theorem_4 import trace_theorem_4
+from noisyviz.model.paper.traces import Trace
+from noisyviz.model.trees.view import View
 
 MAXTREE, LEMMAS, THEOREM_21 = "maxtree", "lemmas", "b1-b2"
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import streamlit as st
 
-from noisyviz.model.likelihoods import until_underflow
-from noisyviz.model.posterior import branch_posterior
+from noisyviz.model.inference.posterior import branch_posterior
+from noisyviz.model.paper.theorem_4 import until_underflow
 from noisyviz.stage.words import number
 from noisyviz.ui.table import show_table
 

@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from noisyviz.model.channel import majority_error, send
-from noisyviz.model.tree import Integers
+from noisyviz.model.arrays import Integers
+from noisyviz.model.lecture.channel import majority_error, send
 from noisyviz.stage.words import number
 from noisyviz.ui.channel.state import State
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from noisyviz.model.channel import bit_weights
-from noisyviz.model.flips import DecisionMap, decisions_among
+from noisyviz.model.flips.decision_map import DecisionMap, decisions_among
+from noisyviz.model.lecture.channel import bit_weights
 from noisyviz.model.logarithms import log_power
 from noisyviz.model.noise import exact_noise
-from noisyviz.model.weights import combined
+from noisyviz.model.trees.weights import combined
 from noisyviz.stage.board import bayes_table, colour_of
 from noisyviz.stage.curves import CHANCE_TICKS, bands_and_marks
 from noisyviz.stage.steps import Json, Step, chances, packed, slider_part, slider_steps

@@ -4,11 +4,11 @@ import numpy as np
 import streamlit as st
 
 from noisyviz.figures.rates import Axes
-from noisyviz.model import channel
+from noisyviz.formats.points import Point
 from noisyviz.model.errors import InputError
 from noisyviz.model.estimate import Estimate
+from noisyviz.model.lecture import channel
 from noisyviz.model.noise import exact_noise
-from noisyviz.model.studies import Point
 from noisyviz.stage.words import how_many, number
 from noisyviz.ui.messages import show_problem
 from noisyviz.ui.studies import show_study

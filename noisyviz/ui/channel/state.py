@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from noisyviz.formats.fields import page_noise, read_fields
-from noisyviz.model.channel import send
-from noisyviz.model.dealing import MAX_SEED
 from noisyviz.model.errors import InputError, quoted, whole_number
+from noisyviz.model.lecture.channel import send
 from noisyviz.model.noise import exact_noise
+from noisyviz.model.trees.dealing import MAX_SEED
 from noisyviz.stage.steps import Json
 
 PARTS = {"bit": "One bit", "message": "A message", "repetitions": "How many copies?"}

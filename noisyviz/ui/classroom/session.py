@@ -10,8 +10,8 @@ import streamlit as st
 
 from noisyviz.formats.fields import page_noise, read_fields
 from noisyviz.formats.link import Screen, read_link, write_link
+from noisyviz.formats.recipe import Recipe
 from noisyviz.model.errors import InputError, whole_number
-from noisyviz.model.recipe import Recipe
 from noisyviz.play.store import Pulse
 from noisyviz.stage.steps import Json
 from noisyviz.ui.classroom.projector import projector_scene

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from noisyviz.formats.gallery import FIGURE_4
-from noisyviz.model.view import View
+from noisyviz.model.trees.view import View
 from noisyviz.play.class_round import ClassRound
 from noisyviz.play.room import Room
 from noisyviz.play.store import Pulse

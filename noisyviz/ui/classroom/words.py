@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from noisyviz.model.tree import Floats
+from noisyviz.model.arrays import Floats
 from noisyviz.play.class_round import ClassRound
 from noisyviz.play.room import Standing
 from noisyviz.stage.sides import Choices, moves_of

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from noisyviz.formats.gallery import GALLERY
-from noisyviz.model.limits import PAGE
-from noisyviz.model.recipe import Dealt
+from noisyviz.formats.limits import PAGE
+from noisyviz.formats.recipe import Dealt
 from noisyviz.ui.explore import state as events
 from noisyviz.ui.explore.files import close_unless_refused, open_menu, save_menu, show_refusal
 from noisyviz.ui.explore.session import ExploreSession

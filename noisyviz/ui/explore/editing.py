@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 
+from noisyviz.formats.limits import PAGE
+from noisyviz.formats.recipe import Recipe, labelled
 from noisyviz.formats.table import with_decimal_point
-from noisyviz.model.editing import path_after_removal, with_child, with_details, without_subtree
 from noisyviz.model.errors import InputError
-from noisyviz.model.evidence import UNOBSERVED
-from noisyviz.model.limits import PAGE
 from noisyviz.model.noise import exact_noise, read_number
-from noisyviz.model.priors import is_percentage
-from noisyviz.model.recipe import Recipe, labelled
-from noisyviz.model.tree import Path
-from noisyviz.model.view import View
+from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.priors import is_percentage
+from noisyviz.model.trees.reshaping import (
+    path_after_removal,
+    with_child,
+    with_details,
+    without_subtree,
+)
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import View
 from noisyviz.stage.layout import place_nodes
 from noisyviz.stage.tree import columns_for
 from noisyviz.ui.explore.state import State, show

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.formats.link import Screen
-from noisyviz.model.evidence import UNOBSERVED
+from noisyviz.formats.recipe import Dealt
 from noisyviz.model.noise import simplest
-from noisyviz.model.recipe import Dealt
+from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.stage.scene import Visibility
 from noisyviz.stage.steps import Json
 from noisyviz.stage.worker import WORKER

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from noisyviz.model.errors import InputError
-from noisyviz.model.tree import Path
+from noisyviz.model.trees.tree import Path
 from noisyviz.stage.steps import Json
 from noisyviz.ui.explore import editing
 from noisyviz.ui.explore.state import State, apply, redo, same_tree, show, switch, undo

@@ -7,14 +7,15 @@ from typing import NamedTuple, TypeVarTuple
 from noisyviz.formats.fields import with_a_choice
 from noisyviz.formats.files import read_file, read_text
 from noisyviz.formats.gallery import Exhibit
+from noisyviz.formats.limits import PAGE
 from noisyviz.formats.link import Screen, switched
+from noisyviz.formats.recipe import Dealt, Recipe, shape_of
 from noisyviz.formats.rows import Document
-from noisyviz.model.dealing import LEAST_FLIPPING_DEPTH, MAX_SEED, deal_flipping, uneven_tree
 from noisyviz.model.errors import InputError, whole_number
-from noisyviz.model.limits import PAGE
-from noisyviz.model.recipe import Dealt, Recipe, shape_of
-from noisyviz.model.tree import Path
-from noisyviz.model.view import View
+from noisyviz.model.flips.search import LEAST_FLIPPING_DEPTH, deal_flipping
+from noisyviz.model.trees.dealing import MAX_SEED, uneven_tree
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import View
 
 Arguments = TypeVarTuple("Arguments")
 

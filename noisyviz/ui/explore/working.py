@@ -6,12 +6,12 @@ from fractions import Fraction
 import numpy as np
 
 from noisyviz.formats.latex import both_forms
-from noisyviz.model.flips import decision_map
+from noisyviz.model.flips.decision_map import decision_map
+from noisyviz.model.inference.noise_posterior import noise_posterior
+from noisyviz.model.inference.posterior import exact_shares, leaf_posterior
 from noisyviz.model.noise import exact_noise, simplest
-from noisyviz.model.noise_posterior import noise_posterior
-from noisyviz.model.polynomials import ones_below_root, phi_polynomials, value_at
-from noisyviz.model.posterior import exact_shares, leaf_posterior
-from noisyviz.model.view import View, branch_weights
+from noisyviz.model.paper.q_polynomial import ones_below_root, phi_polynomials, value_at
+from noisyviz.model.trees.view import View, branch_weights
 from noisyviz.stage.sides import leaf_name
 from noisyviz.stage.steps import r_text, step_at
 from noisyviz.stage.words import SIDES, counted, decision_name, equals, number, superscript

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from noisyviz.model.flips import Band, decision_map, flips
-from noisyviz.model.polynomials import phi_polynomials
-from noisyviz.model.swings import swing
-from noisyviz.model.view import AnyView
+from noisyviz.model.flips.decision_map import Band, decision_map, flips
+from noisyviz.model.paper.q_polynomial import phi_polynomials
+from noisyviz.model.paper.swings import swing
+from noisyviz.model.trees.view import AnyView
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
 from noisyviz.stage.tree import fixed

@@ -6,7 +6,7 @@ from functools import partial
 
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.formats.levels import parse_view
-from noisyviz.model.view import View
+from noisyviz.model.trees.view import View
 
 NEAR = 0.005
 

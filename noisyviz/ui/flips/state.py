@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from noisyviz.formats.fields import page_noise, page_view, read_fields, read_path, spell_path
 from noisyviz.formats.levels import format_view
+from noisyviz.formats.recipe import Recipe
 from noisyviz.formats.requests import requested_polynomial
-from noisyviz.model.construction import Construction, build
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.model.recipe import Recipe
-from noisyviz.model.tree import Path
-from noisyviz.model.view import AnyView, View
+from noisyviz.model.paper.theorem_14 import Construction, build
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import AnyView, View
 from noisyviz.stage.steps import Json
 from noisyviz.ui.flips.puzzles import PUZZLES
 

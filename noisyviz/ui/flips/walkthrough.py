@@ -5,9 +5,15 @@ from flint import fmpz_poly
 
 from noisyviz.formats.latex import both_forms, written_out
 from noisyviz.formats.levels import format_view
-from noisyviz.model.construction import Construction, forest, forest_leaves, paths_in_spine, spine
-from noisyviz.model.flips import decision_map
-from noisyviz.model.polynomials import phi_polynomials
+from noisyviz.model.flips.decision_map import decision_map
+from noisyviz.model.paper.q_polynomial import phi_polynomials
+from noisyviz.model.paper.theorem_14 import (
+    Construction,
+    forest,
+    forest_leaves,
+    paths_in_spine,
+    spine,
+)
 from noisyviz.stage.words import SIDES, counted, decision_name, edge_texts, how_many
 from noisyviz.ui.flips.picture import rough, swings
 from noisyviz.ui.table import show_table

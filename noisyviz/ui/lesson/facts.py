@@ -6,13 +6,13 @@ from functools import cache
 from importlib.resources import files
 
 from noisyviz.formats.levels import parse_view
-from noisyviz.model.channel import bit_weights, majority_error
-from noisyviz.model.decisions import best_branches, best_leaves, heaviest
-from noisyviz.model.flips import flips
+from noisyviz.model.flips.decision_map import flips
+from noisyviz.model.inference.decisions import best_branches, best_leaves, heaviest
+from noisyviz.model.inference.posterior import branch_posterior, exact_shares, leaf_posterior
+from noisyviz.model.lecture.channel import bit_weights, majority_error
 from noisyviz.model.noise import c_of, exact_noise
-from noisyviz.model.posterior import branch_posterior, exact_shares, leaf_posterior
-from noisyviz.model.view import View
-from noisyviz.model.win_rates import win_rate
+from noisyviz.model.strategies.win_rates import win_rate
+from noisyviz.model.trees.view import View
 from noisyviz.stage.words import SIDES, decision_name
 from noisyviz.ui.channel.state import State as Channel
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from noisyviz.formats.fields import read_fields
+from noisyviz.formats.recipe import Recipe
 from noisyviz.model.errors import whole_number
-from noisyviz.model.recipe import Recipe
-from noisyviz.model.view import View
+from noisyviz.model.trees.view import View
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.steps import Json
 from noisyviz.stage.tree import fixed

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from noisyviz.model.machines import Machines
-from noisyviz.model.tree import Floats, Integers
+from noisyviz.model.arrays import Floats, Integers
+from noisyviz.model.lecture.machines import Machines
 from noisyviz.stage.board import bayes_table, colour_of
 from noisyviz.stage.curves import CHANCE_TICKS
 from noisyviz.stage.steps import Json, packed, short_of_certain

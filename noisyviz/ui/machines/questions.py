@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from noisyviz.model.machines import Machines
+from noisyviz.model.lecture.machines import Machines
 from noisyviz.ui.machines.state import NAMES
 
 STREAK = 10

@@ -6,10 +6,15 @@ from functools import lru_cache
 
 from noisyviz.formats.fields import read_fields
 from noisyviz.formats.requests import listed_numbers
-from noisyviz.model.dealing import MAX_SEED
+from noisyviz.model.arrays import Integers
 from noisyviz.model.errors import InputError, quoted, whole_number
-from noisyviz.model.machines import Machines, checked_machines, checked_outcomes, play_machine
-from noisyviz.model.tree import Integers
+from noisyviz.model.lecture.machines import (
+    Machines,
+    checked_machines,
+    checked_outcomes,
+    play_machine,
+)
+from noisyviz.model.trees.dealing import MAX_SEED
 from noisyviz.stage.steps import Json
 
 NAMES = "ABCDE"

@@ -1,6 +1,6 @@
 """What Play says about a round and a match, from their own numbers."""
 
-from noisyviz.model.batch import Batch
+from noisyviz.model.strategies.batch import Batch
 from noisyviz.play.match import Score
 from noisyviz.play.rounds import Choice, Outcome, Round
 from noisyviz.play.rules import FOG, LEAF, SIDE, Rules

@@ -5,8 +5,8 @@ import secrets
 from dataclasses import replace
 
 from noisyviz.formats.fields import page_noise, spell_path
-from noisyviz.model.dealing import MAX_SEED
 from noisyviz.model.errors import InputError, quoted, whole_number
+from noisyviz.model.trees.dealing import MAX_SEED
 from noisyviz.play.match import Match
 from noisyviz.play.rules import (
     FOG,

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 import numpy as np
 
 from noisyviz.formats.link import Screen, write_link
-from noisyviz.model.recipe import Dealt, Recipe
-from noisyviz.model.tree import Floats
-from noisyviz.model.weights import Weights
+from noisyviz.formats.recipe import Dealt, Recipe
+from noisyviz.model.arrays import Floats
+from noisyviz.model.trees.weights import Weights
 from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Round
 from noisyviz.play.rules import FOG, LEAF, ROUNDS

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from noisyviz.model.tree import Path
+from noisyviz.model.trees.tree import Path
 from noisyviz.play.match import Match
 from noisyviz.play.rules import LEAF, SIDE
 from noisyviz.stage.steps import Json

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from noisyviz.model.calibration import calibration
+from noisyviz.model.strategies.calibration import calibration
 from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Outcome
 from noisyviz.play.rules import Rules

@@ -3,7 +3,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from noisyviz.model.machines import checked_machines
+from noisyviz.model.lecture.machines import checked_machines
 from noisyviz.ui.machines.picture import machines_scene
 from noisyviz.ui.machines.questions import five_questions
 from noisyviz.ui.machines.state import on_stage, read_link, set_up, write_link

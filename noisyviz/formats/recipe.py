@@ -1,0 +1,78 @@
+"""How a user came by a view: drawn or dealt, with a prize placed and labels changed by hand."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from noisyviz.model.trees.dealing import Deal, deal
+from noisyviz.model.trees.tree import Path
+from noisyviz.model.trees.view import View
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """`shape` is a complete binary tree's depth, or a view that lends all but its labels."""
+
+    shape: int | View
+    noise: float
+    seed: int
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`edits` fixes labels at a value, so they stay as set when the true noise changes."""
+
+    source: View | Dealt
+    placed_prize: Path | None = None
+    edits: frozenset[tuple[Path, int]] = frozenset()
+
+    @property
+    def view(self) -> View:
+        return _edited(self._unedited, self.edits) if self.edits else self._unedited
+
+    @property
+    def prize(self) -> Path | None:
+        """A drawn view has none until the user places one, and none stays where it is ruled out."""
+        prize = self.placed_prize
+        if isinstance(self.source, Dealt):
+            prize = _deal(self.source, self.placed_prize).prize
+        return prize if prize is not None and self.view.weights(prize) else None
+
+    @property
+    def _unedited(self) -> View:
+        if isinstance(self.source, View):
+            return self.source
+        return _deal(self.source, self.placed_prize).view
+
+    def checked(self) -> "Recipe":
+        """Making the view is what finds certain labels that contradict each other."""
+        _ = self.view
+        return self
+
+    def toggled(self, path: Path) -> "Recipe":
+        """An unobserved node comes to show 1."""
+        label = int(self.view.label(path) != 1)
+        edits = self.edits - {(path, 1 - label)}
+        if label != self._unedited.label(path):
+            edits |= {(path, label)}
+        return replace(self, edits=edits)
+
+
+def shape_of(view: View) -> int | View:
+    """The least that deals another view like this one."""
+    return view.depth if view.is_bare else view
+
+
+def labelled(view: View, edits: frozenset[tuple[Path, int]]) -> View:
+    labels = view.labels.copy()
+    for path, label in edits:
+        labels[view.tree.index(path)] = label
+    return view.relabelled(labels)
+
+
+# Recipes pile up in undo histories, so they hold no arrays of their own.
+@lru_cache(maxsize=32)
+def _deal(source: Dealt, prize: Path | None) -> Deal:
+    return deal(source.shape, source.noise, source.seed, prize)
+
+
+_edited = lru_cache(maxsize=8)(labelled)

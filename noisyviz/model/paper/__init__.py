@@ -1,0 +1,1 @@
+"""Fischer and Paleologou's theorems and algorithms, on complete binary trees, in fractions."""

@@ -1,0 +1,98 @@
+"""Hiding a prize and corrupting the labels (Definitions 6 and 7).
+
+A seed gives one uniform draw that places the prize, then one for each node in level order. A label
+is wrong when its draw is below p, so with one seed the errors only accumulate as p rises.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from noisyviz.model.arrays import Floats, Integers
+from noisyviz.model.errors import InputError, whole_number
+from noisyviz.model.logarithms import normalised
+from noisyviz.model.noise import Noise, exact_noise
+from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.tree import MAX_DEPTH, Path, Tree
+from noisyviz.model.trees.view import View
+
+MAX_SEED = 2**64 - 1
+
+Shape: TypeAlias = int | Tree | View
+
+
+@dataclass(frozen=True)
+class Deal:
+    view: View
+    prize: Path
+    seed: int
+
+
+def true_labels(tree: Tree, prize: Path) -> Integers:
+    """1 on the prize's path and 0 elsewhere, in level order."""
+    if tree.child_count(prize):
+        raise InputError(f"The prize must be at a leaf, but the node at {prize} has children.")
+    labels, node = np.zeros(tree.size, np.int8), 0
+    labels[node] = 1
+    for step in prize:
+        labels[node := tree.children(node)[step]] = 1
+    return labels
+
+
+def deal(depth: Shape, p: Noise, seed: int, prize: Path | None = None) -> Deal:
+    """A noisy view of a complete binary tree of this depth, or of a given tree.
+
+    A given view lends its tree, priors, own error rates, unobserved nodes and names.
+
+    >>> dealt = deal(depth=2, p=0, seed=1)
+    >>> dealt.prize, dealt.view.labels.tolist()
+    ((1, 0), [1, 0, 1, 0, 0, 1, 0])
+    """
+    tree = tree_of(depth)
+    noise = float(exact_noise(p))
+    seed = whole_number(seed, "The seed", 0, MAX_SEED)
+    draws = np.random.Generator(np.random.PCG64(seed)).random(1 + tree.size)
+    prize = (
+        _drawn_from_prior(depth, tree, draws[0]) if prize is None else tree.path(tree.index(prize))
+    )
+    is_wrong = draws[1:] < noise
+    if not isinstance(depth, View):
+        return Deal(View(tree, true_labels(tree, prize) ^ is_wrong), prize, seed)
+    for node, own in depth.noises.items():
+        is_wrong[node] = draws[1 + node] < float(own)
+    labels = np.where(depth.labels == UNOBSERVED, UNOBSERVED, true_labels(tree, prize) ^ is_wrong)
+    return Deal(depth.relabelled(labels), prize, seed)
+
+
+def tree_of(shape: Shape) -> Tree:
+    if isinstance(shape, View):
+        return shape.tree
+    return shape if isinstance(shape, Tree) else Tree.binary(shape)
+
+
+def _drawn_from_prior(shape: Shape, tree: Tree, draw: float) -> Path:
+    if isinstance(shape, View) and shape.priors:
+        unread = shape.relabelled(np.full(tree.size, UNOBSERVED))
+        return drawn_leaf(tree, normalised(unread.evidence.log_factors), draw)
+    return tree.path(tree.leaves[int(draw * len(tree.leaves))])
+
+
+def drawn_leaf(tree: Tree, chances: Floats, draw: float) -> Path:
+    """The leaf in whose share of the way from 0 to 1 a uniform draw falls."""
+    ends = chances.cumsum()
+    return tree.path(tree.leaves[int(ends.searchsorted(draw * ends[-1], side="right"))])
+
+
+def uneven_tree(depth: int, seed: int) -> Tree:
+    """A random tree of this depth, whose nodes have up to three children."""
+    random = np.random.default_rng([whole_number(seed, "The seed", 0, MAX_SEED), 1])
+    levels = [random.integers(2, 4, size=1)]
+    for _ in range(whole_number(depth, "The depth", 1, MAX_DEPTH) - 1):
+        width = int(levels[-1].sum())
+        # A wide level thins out, so that even a deep tree fits a picture and a link.
+        chances = [0.25, 0.1, 0.45, 0.2] if width < 12 else [0.55, 0.1, 0.3, 0.05]
+        counts = random.choice(4, size=width, p=chances)
+        counts[random.integers(width)] = 2
+        levels.append(counts)
+    return Tree(levels)

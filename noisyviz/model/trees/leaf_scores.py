@@ -1,0 +1,139 @@
+"""Each leaf's score and factor, from left to right. `weights.py` says what they are.
+
+A label with its own error rate e multiplies the factor of every leaf below it: a 1 by (1 − e)/e,
+and a 0 by e/(1 − e). A leaf's prior weight multiplies its own.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from math import inf, lcm, log10
+
+import numpy as np
+
+from noisyviz.model.arrays import Floats, Integers
+from noisyviz.model.logarithms import log_of
+from noisyviz.model.trees.tree import Tree
+from noisyviz.model.trees.weights import Factor, Weights
+
+UNOBSERVED = -1
+
+
+class Evidence:
+    """Scores are exact. Factors come as logarithms, and exactly only where they are asked for."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        labels: Integers,
+        noises: Mapping[int, Fraction],
+        priors: Mapping[int, Fraction],
+    ) -> None:
+        self._tree = tree
+        # Small integers are faster. These are just wide enough for a difference of two scores.
+        votes = (labels == 1).astype(np.min_scalar_type(-2 * tree.depth - 3))
+        votes -= labels == 0
+        self.multipliers: dict[int, Factor] = dict(priors)
+        self.certain_ones: list[int] = []
+        for node, noise in noises.items():
+            wrong, right = noise.numerator, noise.denominator - noise.numerator
+            vote, votes[node] = votes[node], 0
+            if_below, if_not = (right, wrong) if vote == 1 else (wrong, right)
+            if vote and if_not:
+                top, bottom = priors.get(node, 1).as_integer_ratio()
+                self.multipliers[node] = Fraction(if_below * top, if_not * bottom)
+            elif vote:
+                self.certain_ones.append(node)
+        self.scores: Integers = tree.path_sums(votes)
+        self.has_factors = bool(self.multipliers or self.certain_ones)
+        self._factors: dict[int, Factor] = {-1: 1}
+        self._counts: dict[range, dict[int, int]] = {}
+
+    @cached_property
+    def log_factors(self) -> Floats:
+        """Minus infinity for a leaf that is ruled out."""
+        steps = np.zeros(self._tree.size)
+        steps[list(self.multipliers)] = list(map(log_of, self.multipliers.values()))
+        logs, inside = self._tree.path_sums(steps), self._below_every_certain_one
+        logs[: inside.start] = logs[inside.stop :] = -np.inf
+        return logs
+
+    @cached_property
+    def digits(self) -> float:
+        """About how long the exact weights are, which is what they cost. Found without them."""
+        if not self.multipliers:
+            return 0
+        common = 1
+        for denominator in {each.denominator for each in self.multipliers.values()}:
+            if (common := lcm(common, denominator)).bit_length() > 2**16:
+                return inf
+        lengths = np.zeros(self._tree.size)
+        lengths[list(self.multipliers)] = [
+            log10(max(each.as_integer_ratio())) for each in self.multipliers.values()
+        ]
+        return log10(common) + float(self._tree.path_sums(lengths).max())
+
+    def culprits(self) -> list[int]:
+        """Nodes that together rule out every leaf, or none if some leaf is possible."""
+        if not self.has_factors or self.log_factors.max() > -np.inf:
+            return []
+        span, inside = self._tree.leaf_range, self._below_every_certain_one
+        ones = sorted(self.certain_ones, reverse=True)
+        if not inside:
+            leftmost = min(ones, key=lambda node: span(node).stop)
+            return sorted([leftmost, max(ones, key=lambda node: span(node).start)])
+        zeros = [
+            node
+            for node, multiplier in self.multipliers.items()
+            if not multiplier and span(node).start < inside.stop and inside.start < span(node).stop
+        ]
+        return sorted({*ones[:1], *zeros})
+
+    def tally(self, leaves: range) -> Iterator[tuple[int, Factor, int]]:
+        """The possible leaves of a range, as (score, exact factor, how many)."""
+        span = slice(leaves.start, leaves.stop)
+        if len(leaves) <= 64 and not self.has_factors:
+            yield from ((score, 1, n) for score, n in Counter(self.scores[span].tolist()).items())
+        elif not self.has_factors:
+            # A scene asks about the same few subtrees several times.
+            if leaves not in self._counts:
+                lowest = int(self.scores[span].min())
+                counts = np.bincount(self.scores[span] - lowest).tolist()
+                self._counts[leaves] = {lowest + gap: n for gap, n in enumerate(counts) if n}
+            yield from ((score, 1, n) for score, n in self._counts[leaves].items())
+        else:
+            possible = self.log_factors[span] > -np.inf
+            scores, deepest = self.scores[span][possible], self._leaves_deepest[span][possible]
+            pairs = Counter(zip(scores.tolist(), deepest.tolist(), strict=True))
+            yield from ((score, self._factor(node), n) for (score, node), n in pairs.items())
+
+    def leaf_weights(self, leaf: int) -> Weights:
+        """Of one leaf that is possible."""
+        return {self.scores.item(leaf): self._factor(self._leaves_deepest.item(leaf))}
+
+    def _factor(self, node: int) -> Factor:
+        """The product of the multipliers down to a node that has one."""
+        unknown = []
+        while node not in self._factors:
+            unknown.append(node)
+            node = self._deepest.item(self._tree.parents[node]) if node else -1
+        for below in reversed(unknown):
+            self._factors[below], node = self._factors[node] * self.multipliers[below], below
+        return self._factors[node]
+
+    @cached_property
+    def _deepest(self) -> Integers:
+        """For each node, the last node on its path that has a multiplier, or −1."""
+        marked = np.full(self._tree.size, -1)
+        marked[list(self.multipliers)] = list(self.multipliers)
+        return np.concatenate(self._tree.sums_down(marked, add=np.maximum))
+
+    @cached_property
+    def _leaves_deepest(self) -> Integers:
+        return self._deepest[self._tree.leaves]
+
+    @cached_property
+    def _below_every_certain_one(self) -> range:
+        spans = list(map(self._tree.leaf_range, [0, *self.certain_ones]))
+        return range(max(span.start for span in spans), min(span.stop for span in spans))

@@ -1,0 +1,1 @@
+"""Each page as pure Python. `screen.py` says what a page is made of."""

@@ -1,0 +1,1 @@
+"""Strategies: who wins how often, and why."""

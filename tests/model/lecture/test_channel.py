@@ -1,0 +1,73 @@
+from fractions import Fraction
+from itertools import product
+from math import lgamma, log, prod
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import noisyviz as nv
+from noisyviz.model.inference.posterior import exact_shares
+from noisyviz.model.lecture.channel import bit_weights, send, simulated_error
+from tests import oracle
+
+
+@given(st.integers(1, 8), oracle.noises)
+def test_majority_error_against_every_pattern_of_flips(n, p):
+    total = 0
+    for flips in product((0, 1), repeat=n):
+        wrong = Fraction(1, 2) if 2 * sum(flips) == n else 2 * sum(flips) > n
+        total += wrong * prod(p if flip else 1 - p for flip in flips)
+    assert nv.majority_error(n, p) == pytest.approx(float(total))
+
+
+@given(st.text("01", min_size=1, max_size=9), oracle.noises, oracle.noises)
+def test_the_posterior_against_bayes(bits, p, prior):
+    zero, one = (prod(1 - p if bit == sent else p for bit in bits) for sent in "01")
+    expected = prior * one / (prior * one + (1 - prior) * zero)
+    assert exact_shares(bit_weights(bits, prior), p)[1] == expected
+
+
+def test_check_values():
+    assert nv.majority_error(3, 0.1) == pytest.approx(0.028)
+    assert nv.majority_error(2, 0.2) == pytest.approx(0.2)
+    assert (nv.repetitions_needed(0.3, 0.01), nv.repetitions_by_chebyshev(0.3, 0.01)) == (31, 525)
+    assert exact_shares(bit_weights("110", Fraction(1, 10)), Fraction(1, 5))[1] == Fraction(4, 13)
+
+
+def test_a_goal_that_is_met_exactly_is_met():
+    goals = [(0.1, 0.028), (0.1, 0.1), (0.2, 0.104), (0.1, 0.027999999999), (0, 1e-300)]
+    assert [nv.repetitions_needed(*goal) for goal in goals] == [3, 1, 3, 5, 1]
+
+
+@pytest.mark.parametrize("p", [0.01, 0.3, 0.499])
+def test_the_smallest_error_against_a_sum_in_logarithms(p):
+    def log_error(n):
+        k = (n + 1) // 2
+        first = (
+            lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) + k * log(p) + (n - k) * log(1 - p)
+        )
+        later = np.arange(k, min(n, k + 20_000))
+        return first + log(1 + np.cumprod((n - later) / (later + 1) * p / (1 - p)).sum())
+
+    n = nv.repetitions_needed(p, 1e-300)
+    assert log_error(n) < log(1e-300) + 3e-6
+    assert log_error(n - 2) > log(1e-300) - 3e-6
+
+
+@pytest.mark.parametrize("n", [1, 4, 7])
+def test_simulations_agree_with_the_exact_error(n):
+    exact, simulated = nv.majority_error(n, 0.3), simulated_error(n, 0.3, 40_000, seed=1)
+    assert abs(simulated.value - exact) < 4 * simulated.standard_error
+    _, decoded = send(np.zeros(40_000, np.uint8), n, 0.3, seed=1)
+    assert decoded.mean() == pytest.approx(exact, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("p", "error", "cause"),
+    [(0.5, 0.1, "coin tosses"), (0.1, 0, "at least 1e-300"), (0.4999999, 1e-9, "takes over")],
+)
+def test_hopeless_goals_are_named(p, error, cause):
+    with pytest.raises(nv.InputError, match=cause):
+        nv.repetitions_needed(p, error)
