@@ -3,15 +3,15 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from noisyviz.ui.addresses import tidy_addresses
-from noisyviz.ui.brand import show_brand
-from noisyviz.ui.classroom.live import JOIN_ROUTES
-from noisyviz.ui.frame import run_page
-from noisyviz.ui.identity import with_identity
-from noisyviz.ui.lifespan import lifespan
-from noisyviz.ui.origin import same_origin_only
-from noisyviz.ui.stage import STAGE_ROUTES
-from noisyviz.ui.web import PROBE_ROUTE, compressed_scripts
+from noisyviz.hosts.server.addresses import tidy_addresses
+from noisyviz.hosts.server.identity import with_identity
+from noisyviz.hosts.server.join import JOIN_ROUTES
+from noisyviz.hosts.server.origin import same_origin_only
+from noisyviz.hosts.streamlit.brand import show_brand
+from noisyviz.hosts.streamlit.first_visit import PROBE_ROUTE, compressed_scripts
+from noisyviz.hosts.streamlit.lifespan import lifespan
+from noisyviz.hosts.streamlit.page import SCRIPT_ROUTE
+from noisyviz.hosts.streamlit.tab import TAB_ROUTES
 
 # Each page's script and title, by section and address.
 MENU = {
@@ -38,13 +38,13 @@ def main() -> None:
         ]
         for section, pages in MENU.items()
     }
-    run_page(st.navigation(menu, position="top"))
+    st.navigation(menu, position="top").run()
 
 
 app = st.App(
     main,
     lifespan=lifespan,
-    routes=[*STAGE_ROUTES, PROBE_ROUTE, *JOIN_ROUTES],
+    routes=[SCRIPT_ROUTE, *TAB_ROUTES, PROBE_ROUTE, *JOIN_ROUTES],
     middleware=[
         Middleware(tidy_addresses, pages=ADDRESSES),
         *(Middleware(each) for each in (same_origin_only, with_identity, compressed_scripts)),

@@ -18,8 +18,8 @@ from benchmarks.harness import chromium, menu, server, server_megabytes, settle
 from benchmarks.report import heading, ms, row
 from benchmarks.visitors import Visitor
 from noisyviz.formats.limits import PAGE
-from noisyviz.formats.link import write_link
-from noisyviz.ui.explore.state import State, deal
+from noisyviz.formats.link import recipe_link
+from noisyviz.screens.explore.state import State, deal
 
 USERS, ARRIVING_S, EVERY_S, CLICKS = 300, 10, 5, 6
 
@@ -31,11 +31,11 @@ async def crowd(address: str, depth: int, uneven: bool) -> None:
         await visitor.arrive()
         return 1000 * (time.perf_counter() - began)
 
-    async def click(visitor: Visitor) -> tuple[float, float]:
+    async def click(visitor: Visitor) -> float:
         tree = trees[visitor]
         return await visitor.click(list(tree.path(random.randrange(1, min(31, tree.size)))))
 
-    async def explore(visitor: Visitor) -> list[tuple[float, float]]:
+    async def explore(visitor: Visitor) -> list[float]:
         """By the clock, so that a slow server does not lighten its own load."""
         times, due = [], time.perf_counter() + random.uniform(0, EVERY_S)
         for _ in range(CLICKS):
@@ -45,15 +45,15 @@ async def crowd(address: str, depth: int, uneven: bool) -> None:
         return times
 
     seeds = random.sample(range(10**6), USERS)
-    screens = (deal(State(), depth, 0.3, seed, uneven).screen for seed in seeds)
-    trees = {Visitor(address, urlencode(write_link(s))): s.recipe.view.tree for s in screens}
+    recipes = (deal(State(), depth, 0.3, seed, uneven).recipe for seed in seeds)
+    trees = {Visitor(address, urlencode(recipe_link(each))): each.view.tree for each in recipes}
     visitors, what = list(trees), f"{USERS} in Explore, {'uneven, ' * uneven}depth {depth}"
     arrivals = await asyncio.gather(*map(arrive, visitors))
     row(f"{what}: p95 of arriving", ms(float(np.percentile(arrivals, 95))))
     times = np.concatenate(await asyncio.gather(*map(explore, visitors)))
-    picture, page = np.percentile(times, 95, axis=0)
-    ours = f"picture {ms(picture)}, page {ms(page)}; {server_megabytes(address):.0f} MB"
-    row(f"{what}: p95 of a click", ours, "", "", "< 100 ms", page < 100)
+    p95 = float(np.percentile(times, 95))
+    ours = f"{ms(p95)}; {server_megabytes(address):.0f} MB"
+    row(f"{what}: p95 of a click", ours, "", "", "< 100 ms", p95 < 100)
     slowest = np.max(await asyncio.gather(*map(click, visitors)))
     row(f"{what}: the slowest if all click at once", ms(float(slowest)))
     await asyncio.gather(*(visitor.socket.close() for visitor in visitors))
@@ -63,7 +63,7 @@ async def worst_wait(address: str, is_over: threading.Event) -> float:
     visitor, waits = Visitor(address), [0.0]
     await visitor.arrive()
     while not is_over.is_set():
-        waits.append((await visitor.click([0]))[1])
+        waits.append(await visitor.click([0]))
         await asyncio.sleep(0.03)
     await visitor.socket.close()
     return max(waits)

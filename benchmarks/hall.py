@@ -15,10 +15,10 @@ from benchmarks.harness import beside_playwright, chromium, server, server_megab
 from benchmarks.report import heading, ms, row
 from benchmarks.students import Student
 from benchmarks.visitors import Visitor
+from noisyviz.hosts.server.identity import cookie_name
 from noisyviz.play.class_round import Phase, dealt_round
 from noisyviz.play.seats import MOST_STUDENTS
 from noisyviz.play.store import Store
-from noisyviz.ui.identity import cookie_name
 
 SIZES = 300, 1000, 2000, 4000, 8000
 

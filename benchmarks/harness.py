@@ -25,7 +25,7 @@ from playwright.sync_api import (
     sync_playwright,
 )
 
-from noisyviz.serving import DATA_DIR
+from noisyviz.hosts.server.network import DATA_DIR
 
 Result = TypeVar("Result")
 
@@ -137,16 +137,15 @@ def server_process(address: str) -> psutil.Process:
 
 
 def server_megabytes(address: str) -> float:
-    """The resident memory of a server and its worker."""
-    process = server_process(address)
-    return float(sum(each.memory_info().rss for each in (process, *process.children())) / 1e6)
+    return float(server_process(address).memory_info().rss / 1e6)
 
 
-async def fetch(host: str, path: str, accept: str = "*/*") -> bytes:
+async def fetch(host: str, path: str, accept: str = "*/*", body: str = "") -> bytes:
     """The whole response, at far less cost to the measuring process than a full client's."""
     reader, writer = await asyncio.open_connection(*host.split(":"))
     headers = f"Host: {host}", f"Accept: {accept}", "Accept-Encoding: gzip", "Connection: close"
-    writer.write("\r\n".join([f"GET {path} HTTP/1.1", *headers, "\r\n"]).encode())
+    start = f"{'POST' if body else 'GET'} {path} HTTP/1.1", f"Content-Length: {len(body)}"
+    writer.write("\r\n".join([*start, *headers, "", body]).encode())
     response = await reader.read()
     writer.close()
     return response

@@ -15,7 +15,7 @@ import noisyviz as nv
 from benchmarks.harness import STREAMLIT, chromium, go_to, point_in, server, stage_slider
 from benchmarks.report import heading, ms, race, row
 from noisyviz.formats.gallery import GALLERY
-from noisyviz.formats.link import Screen, write_link
+from noisyviz.formats.link import recipe_link
 from noisyviz.formats.recipe import Recipe
 
 STAGE = "document.querySelector('.stBidiComponent [data-testid]').shadowRoot"
@@ -182,7 +182,7 @@ def any_tree(browser: Browser, address: str) -> None:
         ("the leak", GALLERY[-1].view),
         ("uneven, depth 16", nv.deal(nv.uneven_tree(16, secrets.randbits(32)), 0.3, 1).view),
     ):
-        page = visit(browser, f"{address}/?{urlencode(write_link(Screen(Recipe(view))))}", ".node")
+        page = visit(browser, f"{address}/?{urlencode(recipe_link(Recipe(view)))}", ".node")
         row(f"Drag, {what}", f"{drag(page, by_mouse, 1)[0]:.0f} pictures/s")
         took = click_ms(page, page.locator("[data-path]").all()[1:], STAGE_TREE, clicks=7)
         row(f"Node click, {what}", ms(took))

@@ -1,11 +1,12 @@
 """Visitors who speak to a Streamlit page as its front end does, without the weight of a browser."""
 
 import asyncio
+import gzip
 import json
-import re
 import time
-from urllib.parse import urlencode
+from typing import Any
 
+import msgspec
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
@@ -18,7 +19,7 @@ class Visitor:
     def __init__(self, address: str, query: str = "", page: str = "", cookie: str = "") -> None:
         self.host, self.query, self.page = address.removeprefix("http://"), query, page
         self.cookie, self.page_hash, self.sent, self.bytes = cookie, "", 0, 0
-        self.token = self.stage_id = self.fragment = ""
+        self.token = ""
 
     async def arrive(self) -> None:
         self.socket = await connect(
@@ -30,8 +31,9 @@ class Visitor:
             open_timeout=60,
         )
         await self.rerun()
+        await self.tell({"type": "stored", "entries": {}}, {"type": "address", "query": self.query})
 
-    async def rerun(self, pending: object = None, showing: str = "") -> None:
+    async def rerun(self) -> None:
         request = BackMsg()
         state = request.rerun_script
         state.query_string, state.page_name, state.page_script_hash = (
@@ -40,10 +42,6 @@ class Visitor:
             self.page_hash,
         )
         state.context_info.url = f"http://{self.host}/{self.page}"
-        if pending:
-            report = {"events": {"token": self.token, "pending": pending, "showing": showing}}
-            state.widget_states.widgets.add(id=self.stage_id, json_value=json.dumps(report))
-            state.fragment_id = self.fragment
         await self.socket.send(request.SerializeToString())
         while True:
             data = await asyncio.wait_for(self.socket.recv(decode=False), 60)
@@ -52,25 +50,27 @@ class Visitor:
             match message.WhichOneof("type"):
                 case "navigation":
                     self.page_hash = message.navigation.page_script_hash
-                case "page_info_changed":
-                    self.query = message.page_info_changed.query_string
                 case "delta" if stage.component_name == "stage":
-                    self.stage_id, self.fragment = stage.id, message.delta.fragment_id
-                    sent = json.loads(stage.json)
-                    self.token, self.received = sent["token"], sent["received"]
+                    self.token = json.loads(json.loads(stage.json)["news"])["token"]
                 case "delta" if message.delta.new_element.HasField("exception"):
                     raise RuntimeError(f"/{self.page}?{self.query} failed.")
                 case "script_finished":
                     return
 
-    async def click(self, path: list[int]) -> tuple[float, float]:
-        """Milliseconds until the new picture has arrived, and until the whole page has."""
-        self.sent, began = self.sent + 1, time.perf_counter()
-        pending = [[self.sent, {"type": "node", "path": path}]]
-        query = urlencode({"token": self.token, "pending": json.dumps(pending)})
-        response = await fetch(self.host, f"/stage-preview?{query}")
+    async def tell(self, *events: object) -> dict[str, Any]:
+        page, first, self.sent = self.page or "explore", self.sent + 1, self.sent + len(events)
+        body = json.dumps([[number, page, event] for number, event in enumerate(events, first)])
+        response = await fetch(self.host, f"/stage-events?token={self.token}", body=body)
         self.bytes += len(response)
-        previewed = time.perf_counter()
-        await self.rerun(pending, re.findall(rb"scene-tag: (\S+)", response)[0].decode())
-        assert self.received == self.sent
-        return 1000 * (previewed - began), 1000 * (time.perf_counter() - began)
+        news: dict[str, Any] = msgspec.json.decode(
+            gzip.decompress(response.partition(b"\r\n\r\n")[2])
+        )
+        assert news["received"] == self.sent
+        return news
+
+    async def click(self, path: list[int]) -> float:
+        """Milliseconds until the new picture has arrived, with any rerun that it calls for."""
+        began = time.perf_counter()
+        if (await self.tell({"type": "node", "path": path}))["needsRerun"]:
+            await self.rerun()
+        return 1000 * (time.perf_counter() - began)

@@ -15,11 +15,11 @@ from noisyviz.formats.disk import write_new_files
 from noisyviz.formats.files import load_document
 from noisyviz.formats.levels import parse_view
 from noisyviz.formats.rows import Document
+from noisyviz.hosts.server.network import DATA_DIR, EVERY_INTERFACE, URL, checked_url, data_folder
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.noise import exact_noise
 from noisyviz.play.database import FILE_NAME, Database
 from noisyviz.play.store import Store, new_key
-from noisyviz.serving import DATA_DIR, EVERY_INTERFACE, URL, checked_url, data_folder
 
 USUAL_NOISE = 0.25
 

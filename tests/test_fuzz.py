@@ -13,47 +13,45 @@ from noisyviz.formats.limits import PAGE
 from noisyviz.formats.requests import requested_polynomial
 from noisyviz.formats.rows import Columns
 from noisyviz.model.paper.theorem_14 import build
-from noisyviz.stage.steps import as_json
-from noisyviz.ui.algorithms.session import AlgorithmsSession
-from noisyviz.ui.channel.session import ChannelSession
-from noisyviz.ui.explore.session import ExploreSession
-from noisyviz.ui.explore.state import State, apply, paste
-from noisyviz.ui.flips.session import FlipsSession
-from noisyviz.ui.lesson.session import LessonSession
-from noisyviz.ui.machines.session import MachinesSession
-from noisyviz.ui.play.session import PlaySession
+from tests.screens.tab import PAGES, Tab, screen_of
 
 PIECES = [
     *"01239.,;/-+%eLRW \n",
     *("0.5", "0.25", "1/3", "1e-320", "1e999", "9" * 30, "nan", "inf", "²", "٣", "\0", "root"),
-    *("0/10", "0/10/1010", "2,-3,1", "leaf", "fog", "secret", "once", "a1", "b1-b2", "lemmas"),
+    *(
+        "0/10",
+        "0/10/1010",
+        "2,-3,1",
+        "leaf",
+        "fog",
+        "secret",
+        "once",
+        "a1",
+        "b1-b2",
+        "lemmas",
+        "message",
+        "repetitions",
+        "0, 1",
+        "1000",
+    ),
 ]
 texts = (
     st.sampled_from(PIECES)
     | st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
     | st.text(max_size=5)
 )
-FIELDS = {
-    ExploreSession: "view tree depth noise seed p prize ones zeros zoom truth verdict posteriors",
-    PlaySession: "game depth noise sight opponent seed moves sure summary",
-    FlipsSession: "flips at polynomial puzzle view p zoom",
-    AlgorithmsSession: "show view prizes p step",
-    MachinesSession: "rates prior outcomes seed pulls seen guess",
-    ChannelSession: "show bits sent p prior error message seed",
-    LessonSession: "step guess explained",
-}
 some = settings(max_examples=2 * settings().max_examples)
 
 
-@pytest.mark.parametrize("page", FIELDS)
+@pytest.mark.parametrize("page", PAGES[:-1])
 @some
 @given(data=st.data())
-def test_any_link_gives_a_scene_and_a_link_that_reads_cleanly(page, data):
-    query = data.draw(st.dictionaries(st.sampled_from(FIELDS[page].split()), texts, max_size=4))
-    state, _ = page.read(query, None)
-    scene = page.scene(state, data.draw(st.booleans()))
-    assert json.loads(as_json(scene)) == json.loads(json.dumps(scene, allow_nan=False))
-    assert page.read(page.write(state), None)[1] == []
+def test_any_link_gives_a_page_and_a_link_that_reads_cleanly(page, data):
+    names = [name for field in screen_of(page).fields for name in field.names]
+    tab = Tab(page, data.draw(st.dictionaries(st.sampled_from(names), texts, max_size=4)))
+    assert tab.sent(narrow=data.draw(st.booleans())) or tab.texts()
+    again = Tab(page, tab.link)
+    assert (again.session.visit.problems, again.link) == ([], tab.link)
 
 
 @some
@@ -74,14 +72,14 @@ def test_any_pasted_text_gives_its_labels_or_a_message(text):
 HALF_A_PAIR = "\ud83d"
 
 
-def sent_notice(state):
-    return json.loads(as_json(ExploreSession.scene(state, False)))["notice"]
+def pasted(text):
+    return Tab().open("Open").use("Or paste", text).use("Show this tree").texts("problem").encode()
 
 
 @pytest.mark.parametrize("field", ["name", "noise", "prior"])
 def test_half_an_emoji_typed_in_the_editor_gives_a_message(field):
     event = {"type": "detail", "path": [0, 0, 0, 0], "name": field, "text": HALF_A_PAIR}
-    assert sent_notice(ExploreSession.on_stage(State(), event))
+    assert Tab().tell(type="edit").tell(**event).sent()["notice"]
 
 
 @pytest.mark.parametrize("field", ["version", "p", "prize", *Columns._fields, HALF_A_PAIR])
@@ -89,6 +87,6 @@ def test_half_an_emoji_anywhere_in_json_gives_a_message(field):
     nodes = [{"node": "a", "observed": 1}]
     nodes += [{"node": name, "parent": "a", "observed": 0} for name in "bc"]
     document = {"format": "noisyviz-view", "version": 1, "nodes": nodes}
-    assert not sent_notice(apply(State(), paste, json.dumps(document)))
+    assert not pasted(json.dumps(document))
     (document if field in {"version", "p", "prize"} else nodes[1])[field] = HALF_A_PAIR
-    assert sent_notice(apply(State(), paste, json.dumps(document)))
+    assert pasted(json.dumps(document))

@@ -15,8 +15,8 @@ from noisyviz.model.flips.best_choices import (
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.noise import Noise, simplest
 from noisyviz.model.trees.view import View
+from noisyviz.stage.parts import Json
 from noisyviz.stage.sides import branches_of, leaf_name
-from noisyviz.stage.steps import Json
 from noisyviz.stage.words import counted
 
 MOST_LISTED = 32

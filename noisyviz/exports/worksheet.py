@@ -15,10 +15,11 @@ from noisyviz.model.noise import HALF, c_of, simplest
 from noisyviz.model.paper.q_polynomial import ones_below_root, phi_polynomials, value_at
 from noisyviz.model.trees.dealing import MAX_SEED, deal
 from noisyviz.model.trees.view import View
+from noisyviz.stage.parts import Json
+from noisyviz.stage.percentages import percentage
 from noisyviz.stage.standalone import page
-from noisyviz.stage.steps import Json
-from noisyviz.stage.tree import fixed, tree_part
-from noisyviz.stage.words import decision_name, percentage, superscript
+from noisyviz.stage.tree import tree_part
+from noisyviz.stage.words import decision_name, superscript
 
 MOST_SHEETS = 1000
 QUESTIONS = (
@@ -49,7 +50,7 @@ def worksheets(count: object, seed: object, depth: object, p: Fraction) -> tuple
         {
             "title": f"Sheet {number}",
             "intro": intro,
-            "tree": fixed(tree_part(view, (), False, None, None)),
+            "tree": tree_part(view).fixed(),
             "text": format_view(view),
             "questions": QUESTIONS,
         }

@@ -1,10 +1,8 @@
 """Charts of win rates. A filled mark is exact; a hollow one is simulated, ± two standard errors."""
 
-from dataclasses import dataclass
-
 import plotly.graph_objects as go
 
-from noisyviz.formats.points import Point
+from noisyviz.formats.points import Axes, Point
 from noisyviz.model.errors import InputError, as_list
 from noisyviz.model.estimate import Estimate
 from noisyviz.model.strategies.calibration import Group
@@ -13,17 +11,6 @@ from noisyviz.stage.palette import PALETTE, SERIES
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "dot")
 MOST_POINTS = 10**6
-
-
-@dataclass(frozen=True)
-class Axes:
-    x: str
-    y: str
-    y_suffix: str = "%"
-    log_x: bool = False
-    log_y: bool = False  # and then y is a plain chance, not a percentage
-    goal: float | None = None  # a level of y to mark
-    diagonal: bool = False  # both axes are chances, and honesty is the line between them
 
 
 def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figure:

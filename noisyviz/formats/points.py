@@ -1,4 +1,4 @@
-"""A study's points, and their CSV."""
+"""A study's points, the axes of their chart, and their CSV."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,17 @@ class Point:
     series: str
     x: float
     y: Estimate
+
+
+@dataclass(frozen=True)
+class Axes:
+    x: str
+    y: str
+    y_suffix: str = "%"
+    log_x: bool = False
+    log_y: bool = False  # and then y is a plain chance, not a percentage
+    goal: float | None = None  # a level of y to mark
+    diagonal: bool = False  # both axes are chances, and honesty is the line between them
 
 
 def points_csv(points: list[Point], x_name: str, y_name: str) -> bytes:

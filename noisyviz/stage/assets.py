@@ -4,6 +4,8 @@ import re
 from importlib.resources import files
 
 from noisyviz.stage.palette import css_variables
+from noisyviz.stage.parts import as_json, packed
+from noisyviz.stage.percentages import percentage_table
 
 WEB = files(__package__) / "web"
 
@@ -13,7 +15,9 @@ def script(host: str) -> str:
 
     A pasted module cannot import its neighbours, so they are joined and their imports dropped.
     """
-    return re.sub(r"^import [^;]*;", "", f"{_joined('.js')}\n{host}", flags=re.MULTILINE)
+    tables = [(packed(starts), texts) for starts, texts in map(percentage_table, (0, 1))]
+    joined = f"const PERCENTAGES = {as_json(tables).decode()};\n{_joined('.js')}\n{host}"
+    return re.sub(r"^import [^;]*;", "", joined, flags=re.MULTILINE)
 
 
 def style(coloured: str = ".stage") -> str:

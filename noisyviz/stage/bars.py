@@ -10,8 +10,8 @@ from noisyviz.model.arrays import Floats
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import AnyView
 from noisyviz.model.trees.weights import Factor, Weights, combined, contenders
-from noisyviz.stage.steps import Json, packed
-from noisyviz.stage.words import how_many
+from noisyviz.stage.parts import Bars, Picture, packed
+from noisyviz.stage.percentages import near_half
 
 
 class Posteriors(NamedTuple):
@@ -19,29 +19,29 @@ class Posteriors(NamedTuple):
     best_scores: list[tuple[int, ...]]  # at each step, the scores whose peaks are the best leaves
 
 
-def add_posteriors(nodes: list[Json], view: AnyView, posteriors: Posteriors) -> Json:
-    """Point each node at its row of one table. Nodes with equal weights share a row."""
+def with_posteriors(picture: Picture, view: AnyView, posteriors: Posteriors) -> Picture:
+    """Each node points at its row of one table. Nodes with equal weights share a row."""
     rows: dict[tuple[frozenset[tuple[int, Factor]], ...], int] = {}
 
     def row_of(*groups: Weights) -> int:
         """At each step, the chance of the likeliest of the groups."""
         return rows.setdefault(tuple(frozenset(each.items()) for each in groups or [{}]), len(rows))
 
-    peaks, stretches, bars = view.peaks(()), _stretches(posteriors.best_scores), []
+    peaks, stretches, bars, nodes = view.peaks(()), _stretches(posteriors.best_scores), [], []
     children: dict[Path, list[Weights]] = {}
-    for node in reversed(nodes):
-        path = node["path"]
-        weights = combined(children[path]) if path in children else view.weights(path)
-        children.setdefault(path[:-1], []).append(weights)
-        node["chance"] = row_of(weights)
-        if node["kind"] != "inner":
-            bars.append(node["chance"])
-            own = view.peaks(path)
+    for node in reversed(picture.nodes):
+        weights = (
+            combined(children[node.path]) if node.path in children else view.weights(node.path)
+        )
+        children.setdefault(node.path[:-1], []).append(weights)
+        row, best_at, best_row = row_of(weights), None, None
+        if node.kind != "inner":
+            bars.append(row)
+            own = view.peaks(node.path)
             highest = {score for score, peak in own.items() if peak.factor == peaks[score].factor}
-            node["bestAt"] = [steps for steps, best in stretches if not highest.isdisjoint(best)]
-            if node["kind"] == "wedge":
-                node["bestChance"] = row_of(*contenders(own))
-    best_row = row_of(*contenders(peaks))
+            best_at = [steps for steps, best in stretches if not highest.isdisjoint(best)]
+            best_row = row_of(*contenders(own)) if node.kind == "wedge" else None
+        nodes.append(node.but(chance=row, best_at=best_at, best_chance=best_row))
     table = np.maximum.reduceat(
         posteriors.of([dict(group) for row in rows for group in row]),
         list(accumulate(map(len, rows), initial=0))[:-1],
@@ -51,16 +51,13 @@ def add_posteriors(nodes: list[Json], view: AnyView, posteriors: Posteriors) -> 
     # still sink as the noise rises, yet stay tall enough to compare.
     tallest = table[bars].max(axis=0)
     scale = np.minimum(np.sqrt(tallest * tallest.max()), 4 * tallest)
-    return {
-        "steps": table.shape[1],
-        "table": packed(table),
-        "barScale": packed(scale.clip(min=1e-27)),
-        "bestChance": best_row,
-        "bestCounts": [
-            [steps, how_many(sum(peaks[score].leaves for score in best))]
-            for steps, best in stretches
+    return picture.but(
+        nodes=[
+            node.but(near_half=near_half(table[node.chance])) if len(node.path) == 1 else node
+            for node in reversed(nodes)
         ],
-    }
+        posteriors=Bars(table.shape[1], packed(table), packed(scale.clip(min=1e-27))),
+    )
 
 
 def _stretches(best: list[tuple[int, ...]]) -> list[tuple[tuple[int, int], tuple[int, ...]]]:

@@ -6,9 +6,10 @@ Its hypotheses are not sides of a tree, so they take the series colours.
 import numpy as np
 
 from noisyviz.model.arrays import Floats
+from noisyviz.stage.parts import Hypothesis, packed
+from noisyviz.stage.percentages import percentage, percentages
 from noisyviz.stage.sides import TIE, series_colour
-from noisyviz.stage.steps import Json, packed
-from noisyviz.stage.words import from_log, percentage
+from noisyviz.stage.words import from_log
 
 
 def colour_of(best: tuple[int, ...]) -> str:
@@ -17,22 +18,19 @@ def colour_of(best: tuple[int, ...]) -> str:
 
 def bayes_table(
     names: list[str], prior: list[float], log_likelihoods: Floats, posteriors: Floats
-) -> list[Json]:
-    """A row for each hypothesis. Likelihood bars are drawn next to the largest."""
+) -> list[Hypothesis]:
+    """Likelihood bars are drawn next to the largest."""
     with np.errstate(invalid="ignore"):
         relative = np.nan_to_num(np.exp(log_likelihoods - log_likelihoods.max(axis=0)))
     return [
-        {
-            "name": name,
-            "side": colour_of((row,)),
-            "cells": [
-                {"sizes": packed(np.array([prior[row]])), "texts": [percentage(prior[row])]},
-                {
-                    "sizes": packed(relative[row]),
-                    "texts": list(map(from_log, log_likelihoods[row])),
-                },
-                {"sizes": packed(posteriors[row]), "texts": list(map(percentage, posteriors[row]))},
+        Hypothesis(
+            name,
+            colour_of((row,)),
+            [
+                (packed(np.array([prior[row]])), [percentage(prior[row])]),
+                (packed(relative[row]), list(map(from_log, log_likelihoods[row]))),
+                (packed(posteriors[row]), percentages(posteriors[row])),
             ],
-        }
+        )
         for row, name in enumerate(names)
     ]

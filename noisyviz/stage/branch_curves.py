@@ -7,27 +7,27 @@ from noisyviz.model.flips.best_choices import Contest
 from noisyviz.model.inference.decisions import best_leaves
 from noisyviz.model.trees.view import View
 from noisyviz.model.trees.weights import combined
-from noisyviz.stage.curves import CHANCE_TICKS, bands_and_marks, noise_axis
+from noisyviz.stage.curves import CHANCE_TICKS, noise_axis, over_bands
+from noisyviz.stage.parts import Curve, Curves, Series, packed
 from noisyviz.stage.sides import Choices, branches_of, leaf_name, shortened
-from noisyviz.stage.steps import Json, chances, packed
+from noisyviz.stage.steps import chances
 
 MOST_NAMED = 5
 
 
 def branch_curves(
     view: View, branches: Contest, leaves: Contest | None, table: Floats, noises: list[float]
-) -> Json:
+) -> Curves:
     sides = branches_of(view)
-    part = {"bands": [], "marks": [], "axis": noise_axis(float), "footnote": why_no_q(view)}
-    curves = [_chart("Chance of each branch", branches, sides, table, noises)]
+    first = _chart("Chance of each branch", branches, sides, table, noises)
+    curves, marks = [*first.curves], [*first.marks]
     if leaves and leaves.decisions and leaves.decisions.ties:
         table = chances(leaves.groups, combined(branches.groups), np.array(noises))
         names = _leaves_that_lead(view, leaves, sides, noises)
-        curves.append(_chart("★ The leaves that take the lead", leaves, names, table, noises))
-        for mark in curves[1]["marks"]:
-            mark["text"] = f"★ {mark['text'].split()[-1]}"
-    marks = sorted((mark for each in curves for mark in each["marks"]), key=lambda m: m["at"])
-    return part | {"curves": curves, "marks": marks, "summary": f"{len(marks)} ties"}
+        second = _chart("★ The leaves that take the lead", leaves, names, table, noises)
+        curves += second.curves
+        marks += [(at, f"★ {text.split()[-1]}") for at, text in second.marks]
+    return Curves(curves, first.axis, sorted(marks), f"{len(marks)} ties", why_no_q(view))
 
 
 def why_no_q(view: View) -> str:
@@ -42,24 +42,19 @@ def why_no_q(view: View) -> str:
 
 def _chart(
     title: str, contest: Contest, names: Choices, table: Floats, noises: list[float]
-) -> Json:
+) -> Curves:
     """Among many curves, only those that ever lead are named."""
     leading = {each for best in contest.best_at(noises[1:-1]) for each in best}
     named = range(len(table)) if len(table) <= MOST_NAMED else sorted(leading)[:MOST_NAMED]
     series = [
-        {
-            "heights": packed(row),
-            "side": names.colours[place],
-            "name": shortened(names.names[place], 14) if place in named else "",
-        }
-        for place, row in enumerate(table)
-        if names.names[place]
+        Series(packed(row), names.colours[place], shortened(name, 14) if place in named else "")
+        for place, (name, row) in enumerate(zip(names.names, table, strict=True))
+        if name
     ]
-    chart = {"title": [title], "series": series, "ticks": CHANCE_TICKS, "bands": [], "marks": []}
+    curves = [Curve([title], series, CHANCE_TICKS)]
     if contest.decisions:
-        # The curves carry the names, so the bands only take their colours.
-        chart |= bands_and_marks(contest.decisions, float, lambda _: "", names.colour, ())
-    return chart
+        return over_bands(curves, contest.decisions, float, names, on_top=None)
+    return Curves(curves, noise_axis(float), [])
 
 
 def _leaves_that_lead(view: View, leaves: Contest, sides: Choices, noises: list[float]) -> Choices:

@@ -1,11 +1,6 @@
-"""The curves' part of a scene: P(Left) and q_T against p, over the decision's bands.
+"""The curves' part of a scene: P(Left) and q_T against p, over the decision's bands."""
 
-A curve's heights run from 0 at the foot of its chart to 1 at the top.
-"""
-
-from collections.abc import Callable
 from fractions import Fraction
-from typing import TypeAlias
 
 import numpy as np
 from flint import fmpz_poly
@@ -16,13 +11,13 @@ from noisyviz.model.inference.ties import is_too_close
 from noisyviz.model.paper.q_polynomial import phi_polynomials, value_at
 from noisyviz.model.paper.swings import lead
 from noisyviz.model.trees.view import AnyView
+from noisyviz.stage.parts import Band, Curve, Curves, Series, Tick, packed
+from noisyviz.stage.percentages import side_percentages
 from noisyviz.stage.sides import Choices, shortened
-from noisyviz.stage.steps import Axis, Json, Step, inside, packed
+from noisyviz.stage.steps import Axis, Step, inside
 from noisyviz.stage.words import counted, edge_texts, equals, number
 
-CHANCE_TICKS = [[0, "0"], [0.5, "½"], [1, "1"]]
-
-Naming: TypeAlias = Callable[[tuple[int, ...]], str]
+CHANCE_TICKS = (0, "0"), (0.5, "½"), (1, "1")
 
 
 def paper_curves(
@@ -32,64 +27,73 @@ def paper_curves(
     steps: list[Step],
     left: Floats,
     axis: Axis,
-) -> Json:
+) -> Curves:
     phis = phi_polynomials(view)
-    chance_curve = {
-        "title": [f"P({shortened(sides.names[0], 14)})"],
-        "aside": "" if axis is float else "bands widened",
-        "series": [{"heights": packed(left)}],
-        "texts": _tiny_leads(phis, decisions, steps, left),
-        "ticks": CHANCE_TICKS,
-    }
+    texts = dict(enumerate(chance_texts(left)))
+    chance_curve = Curve(
+        [f"P({shortened(sides.names[0], 14)})"],
+        [Series(packed(left))],
+        CHANCE_TICKS,
+        texts=list((texts | _tiny_leads(phis, decisions, steps, left)).values()),
+        aside="" if axis is float else "bands widened",
+    )
     q_curve = _q_curve(phis[0] - phis[1], decisions, steps, shortened(sides.names[0], 8))
-    curves = [chance_curve, q_curve]
-    return bands_and_marks(decisions, axis, sides.name, sides.colour, (0,)) | {"curves": curves}
+    return over_bands([chance_curve, q_curve], decisions, axis, sides, on_top=(0,))
 
 
-def bands_and_marks(
-    decisions: DecisionMap, axis: Axis, name: Naming, colour: Naming, on_top: tuple[int, ...]
-) -> Json:
-    """The first curve runs above its middle where `on_top` is best."""
-    edges = edge_texts(decisions)
-    return {
-        "bands": [
-            {
-                "start": axis(band.start),
-                "end": axis(band.end),
-                "name": name(band.best),
-                "side": colour(band.best),
-                "isNameLow": band.best == on_top,
-            }
-            for band in decisions.bands
-        ],
-        "marks": [
-            {"at": axis(tie.p), "text": f"{'flip' if tie.is_flip else 'touch'} {edges[tie.p]}"}
+def chance_texts(chances: Floats) -> list[str]:
+    return [f"= {text}" if text[0].isdigit() else text for text in side_percentages(chances)]
+
+
+def over_bands(
+    curves: list[Curve],
+    decisions: DecisionMap,
+    axis: Axis,
+    names: Choices,
+    on_top: tuple[int, ...] | None,
+) -> Curves:
+    """The first curve runs above its middle where `on_top` is best. None names no band."""
+    edges, ties = edge_texts(decisions), [axis(tie.p) for tie in decisions.ties]
+    bands = [
+        Band(
+            axis(band.start),
+            axis(band.end),
+            names.name(band.best) if on_top else "",
+            names.colour(band.best),
+            is_name_low=band.best == on_top,
+        )
+        for band in decisions.bands
+    ]
+    return Curves(
+        [curve.but(bands=bands, ties=ties) for curve in curves],
+        noise_axis(axis),
+        [
+            (axis(tie.p), f"{'flip' if tie.is_flip else 'touch'} {edges[tie.p]}")
             for tie in decisions.ties
         ],
-        "axis": noise_axis(axis),
-        "summary": counted(len(decisions.flips), "flip", "flips"),
-    }
+        counted(len(decisions.flips), "flip", "flips"),
+    )
 
 
-def noise_axis(axis: Axis) -> list[list[float]]:
+def noise_axis(axis: Axis) -> list[Tick]:
     """The ends come first, to be kept where ticks crowd."""
-    return [[axis(p), p] for p in (0, 0.5, 0.1, 0.2, 0.3, 0.4)]
+    return [(axis(p), p) for p in (0, 0.5, 0.1, 0.2, 0.3, 0.4)]
 
 
 def _tiny_leads(
     phis: tuple[fmpz_poly, fmpz_poly], decisions: DecisionMap, steps: list[Step], left: Floats
-) -> Json:
+) -> dict[int, str]:
     """Where P(Left) is too near 1/2 for a percentage, the exact distance."""
     texts = {}
-    for index in np.flatnonzero(abs(left - 0.5) < 1e-6):
+    for index in np.flatnonzero(abs(left - 0.5) < 1e-6).tolist():
         step = steps[index]
         if step.c and len(decisions.best_at(step.p)) == 1:
             ahead = lead(*phis, step.c)
-            texts[str(index)] = f"≈ ½ {'+' if ahead > 0 else '−'} {number(abs(ahead))}"
+            texts[index] = f"≈ ½ {'+' if ahead > 0 else '−'} {number(abs(ahead))}"
     return texts
 
 
-def _q_curve(q: fmpz_poly, decisions: DecisionMap, steps: list[Step], left: str) -> Json:
+def _q_curve(q: fmpz_poly, decisions: DecisionMap, steps: list[Step], left: str) -> Curve:
     """q_T spans many powers of ten, so its axis is squeezed: even the flattest band shows."""
     values = _q_values(q, steps[1:]) | {tie.p: Fraction(0) for tie in decisions.ties}
     limit = int(np.sign(int(q.leading_coefficient())))  # where q_T heads as p → 0
@@ -105,13 +109,13 @@ def _q_curve(q: fmpz_poly, decisions: DecisionMap, steps: list[Step], left: str)
 
     ticks = {-np.inf: "−∞", -unit: number(-unit), 0: "0", unit: number(unit), np.inf: "∞"}
     heights = np.append(0.5 + limit / 2, height(np.array(list(map(_on_chart, values.values())))))
-    return {
-        "title": [f"{left}'s lead, q", "T"],  # text and subscripts by turns
-        "aside": "squeezed axis",
-        "series": [{"heights": packed(heights)}],
-        "texts": [("= 0", "→ +∞", "→ −∞")[limit], *map(equals, values.values())],
-        "ticks": [[float(height(value)), text] for value, text in ticks.items()],
-    }
+    return Curve(
+        [f"{left}'s lead, q", "T"],
+        [Series(packed(heights))],
+        [(float(height(value)), text) for value, text in ticks.items()],
+        texts=[("= 0", "→ +∞", "→ −∞")[limit], *map(equals, values.values())],
+        aside="squeezed axis",
+    )
 
 
 def _q_values(q: fmpz_poly, steps: list[Step]) -> dict[float, Fraction | float]:

@@ -8,36 +8,34 @@ from noisyviz.formats.limits import PAGE
 from noisyviz.model.errors import InputError
 from noisyviz.model.trees.view import View
 from noisyviz.stage.assets import script, style
+from noisyviz.stage.parts import Scene, as_json
 from noisyviz.stage.scene import Visibility, build_scene
-from noisyviz.stage.steps import Json, as_json
-from noisyviz.stage.tree import fixed
 
-HOSTS = files(__package__) / "hosts"
+PAGES = files(__package__) / "pages"
 NOTEBOOK_NOISE = 0.25
 
 
-def page(title: str, host: str, data: object, is_live: bool = False) -> str:
-    """A page in which the script `hosts/<host>.js` paints the data. Only a live one connects."""
-    return Template((HOSTS / "page.html").read_text("utf-8")).substitute(
+def page(title: str, name: str, data: object, is_live: bool = False) -> str:
+    """A page in which the script `pages/<name>.js` paints the data. Only a live one connects."""
+    return Template((PAGES / "page.html").read_text("utf-8")).substitute(
         title=escape(title),
         connect="'self' ws: wss:" if is_live else "'none'",
-        style=style(":root") + (HOSTS / f"{host}.css").read_text("utf-8"),
+        style=style(":root") + (PAGES / f"{name}.css").read_text("utf-8"),
         # With no "<" in it, no name can end the element that holds it.
         data=as_json(data).decode().replace("<", r"\u003c"),
-        # In a block of its own, the host may reuse the stage's names.
-        script=script("{\n" + (HOSTS / f"{host}.js").read_text("utf-8") + "}"),
+        # In a block of its own, the page's script may reuse the stage's names.
+        script=script("{\n" + (PAGES / f"{name}.js").read_text("utf-8") + "}"),
     )
 
 
-def standalone_html(wide: Json, narrow: Json) -> str:
+def standalone_html(wide: Scene, narrow: Scene) -> str:
     """The scene for each width of screen. Its slider works; its nodes and zoom do not."""
     return page("noisyviz", "standalone", [_frozen(wide, False), _frozen(narrow, True)])
 
 
-def _frozen(scene: Json, narrow: bool) -> Json:
-    kept = {"slider", "ask", "verdict", "curves", "caption"}
-    tree = fixed(scene["tree"]) | {"crumbs": [], "canZoom": False}
-    return {name: scene[name] for name in kept & {*scene}} | {"tree": tree, "narrow": narrow}
+def _frozen(scene: Scene, narrow: bool) -> Scene:
+    tree = scene.tree and scene.tree.fixed().but(crumbs=(), can_zoom=False)
+    return scene.but(tree=tree, tools=(), notice="", narrow=narrow)
 
 
 def notebook_html(view: View) -> str:

@@ -1,24 +1,22 @@
 """The slider's steps. Every table in a scene has one column for each."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise, starmap
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-import msgspec
 import numpy as np
 
 from noisyviz.model.arrays import Floats
 from noisyviz.model.flips.decision_map import DecisionMap
 from noisyviz.model.inference.posterior import posterior_table
-from noisyviz.model.noise import c_of, exact_noise
+from noisyviz.model.noise import c_of, exact_noise, r_of
 from noisyviz.model.trees.weights import Weights
+from noisyviz.stage.parts import Slider
 from noisyviz.stage.words import edge_texts, equals
 
-Json: TypeAlias = dict[str, Any]
 Axis: TypeAlias = Callable[[float], float]  # from p to its place along the slider
 
 
@@ -51,12 +49,13 @@ def step_at(p: float, decisions: DecisionMap | None = None, what: str = "The dec
             f"{note}: an exact tie.",
         )
     note = "The labels are coin tosses, so the posterior is the prior." if p == 0.5 else ""
-    return Step(p, c, f"p = {p:.3f}" if round(p, 3) == p else f"p = {p}", c_text, note)
+    short = f"{p:.3f}" if round(p, 3) == p else f"{p:.6g}"
+    return Step(p, c, f"p {'=' if float(short) == p else '≈'} {short}", c_text, note)
 
 
 @lru_cache(maxsize=512)
 def r_text(p: float) -> str:
-    return f"r {equals(1 / exact_noise(p) - 1)}" if p else "r → ∞"
+    return f"r {equals(r_of(exact_noise(p)))}" if p else "r → ∞"
 
 
 GRID = {step.p: step for step in (step_at(index / 500) for index in range(251))}
@@ -92,17 +91,17 @@ def inside(start: float, end: float) -> float:
     return next((each for each in candidates if abs(each - middle) < (end - start) / 4), middle)
 
 
-def slider_part(steps: list[Step], p: float, axis: Axis) -> Json:
+def slider_part(steps: list[Step], p: float, axis: Axis) -> Slider:
     values = [step.p for step in steps]
-    return {
-        "name": "Assumed noise",
-        "values": values,
-        "places": list(map(axis, values)),
-        "at": values.index(p),
-        "texts": [step.p_text for step in steps],
-        "asides": [step.aside for step in steps],
-        "notes": {index: step.note for index, step in enumerate(steps) if step.note},
-    }
+    return Slider(
+        "Assumed noise",
+        values,
+        places=list(map(axis, values)),
+        at=values.index(p),
+        texts=[step.p_text for step in steps],
+        asides=[step.aside for step in steps],
+        notes={index: step.note for index, step in enumerate(steps) if step.note},
+    )
 
 
 def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:
@@ -119,13 +118,3 @@ def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:
 def short_of_certain(table: Floats) -> Floats:
     """Kept far enough from 0 and 1 that 32-bit floats do not round to them."""
     return table.clip(1e-30, 1 - 1e-7)
-
-
-def as_json(scene: object) -> bytes:
-    """The hook is for NumPy's floats."""
-    return msgspec.json.encode(scene, enc_hook=float)
-
-
-def packed(table: Floats) -> str:
-    """Rows of 32-bit floats in base64, which is far quicker to write than JSON numbers."""
-    return b64encode(table.astype("<f4").tobytes()).decode()

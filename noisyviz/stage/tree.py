@@ -4,10 +4,10 @@ from noisyviz.model.paper.q_polynomial import ones_below_root
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import AnyView
-from noisyviz.stage.bars import Posteriors, add_posteriors
-from noisyviz.stage.layout import Placed, place_nodes
+from noisyviz.stage.bars import Posteriors, with_posteriors
+from noisyviz.stage.layout import place_nodes
+from noisyviz.stage.parts import Action, Node, Picture, leads_to
 from noisyviz.stage.sides import branches_of, shortened, turn_name
-from noisyviz.stage.steps import Json
 from noisyviz.stage.words import counted, number, ones_text
 
 MOST_NUMBERED = 99_999
@@ -19,29 +19,34 @@ def columns_for(narrow: bool) -> int:
 
 
 def tree_part(
-    view: AnyView, zoom: Path, narrow: bool, prize: Path | None, posteriors: Posteriors | None
-) -> Json:
+    view: AnyView,
+    zoom: Path = (),
+    narrow: bool = False,
+    prize: Path | None = None,
+    posteriors: Posteriors | None = None,
+) -> Picture:
     """Without a prize there are no true labels."""
     placed = place_nodes(view.tree, zoom, columns_for(narrow))
     branches, routes, nodes = branches_of(view), _routes_to(view, zoom), []
     for each in placed:
-        path = each.path
+        path, label = each.path, view.label(each.path)
         if path not in routes:
             routes[path] = [*routes[path[:-1]], turn_name(view, path)]
-        node = _node(view, each, routes[path])
-        node.update(row=len(path) - len(zoom), side=branches.colour(path[:1]))
-        if prize is not None:
-            node["truth"] = int(prize[: len(path)] == path)
-        nodes.append(node)
-    part = {
-        "nodes": nodes,
-        "columns": len(placed[0].columns),
-        "rows": max(node["row"] for node in nodes),
-        "crumbs": _crumbs(view, zoom),
-    }
-    if posteriors:
-        part["posteriors"] = add_posteriors(nodes, view, posteriors)
-    return part
+        node = Node(
+            path,
+            each.kind,
+            "?" if label == UNOBSERVED else label,
+            name=f"Node {' '.join(routes[path]).lower()}" if path else "Root",
+            side=branches.colour(path[:1]),
+            row=len(path) - len(zoom),
+            x=(each.columns.start + each.columns.stop) / 2,
+            span=len(each.columns),
+            truth=None if prize is None else int(leads_to(path, prize)),
+        )
+        nodes.append(_described(node, view))
+    rows = max(node.row for node in nodes)
+    picture = Picture(nodes, len(placed[0].columns), rows, _crumbs(view, zoom))
+    return with_posteriors(picture, view, posteriors) if posteriors else picture
 
 
 def _routes_to(view: AnyView, top: Path) -> dict[Path, list[str]]:
@@ -50,68 +55,48 @@ def _routes_to(view: AnyView, top: Path) -> dict[Path, list[str]]:
     return {top: [turn_name(view, top[:taken]) for taken in turns]}
 
 
-def _crumbs(view: AnyView, zoom: Path) -> list[Json]:
+def _crumbs(view: AnyView, zoom: Path) -> list[Action]:
     """The way out: the whole tree, then the last few turns."""
     first = max(1, len(zoom) - MOST_CRUMBS + 1)
-    crumbs: list[Json] = [{"path": (), "text": "Whole tree"}] if zoom else []
+    names: dict[Path, str] = {(): "Whole tree"} if zoom else {}
     if first > 1:
-        crumbs.append({"path": zoom[: first - 1], "text": f"Level {first - 1}"})
+        names[zoom[: first - 1]] = f"Level {first - 1}"
     for path in (zoom[:taken] for taken in range(first, len(zoom) + 1)):
         turn = turn_name(view, path)
         short = turn.removeprefix("Branch ") if turn.startswith("Branch") else turn[0]
-        crumbs.append({"path": path, "text": shortened(view.details(path).name, 12) or short})
-    return crumbs
+        names[path] = shortened(view.details(path).name, 12) or short
+    return [Action(name, {"type": "zoom", "path": path}) for path, name in names.items()]
 
 
-def fixed(tree: Json) -> Json:
-    """A copy whose labels cannot be clicked."""
-    return tree | {"nodes": [node | {"isFixed": True} for node in tree["nodes"]]}
-
-
-def pin(tree: Json, path: Path, text: str, row: int) -> list[Json]:
-    """A tag under the deepest node drawn on a move's path, if there is one."""
-    drawn = enumerate(tree["nodes"])
-    on_path = [index for index, node in drawn if path[: len(node["path"])] == node["path"]]
-    return [{"node": index, "text": text, "row": row} for index in on_path[-1:]]
-
-
-def _node(view: AnyView, placed: Placed, route: list[str]) -> Json:
-    path, label = placed.path, view.label(placed.path)
-    node: Json = {
-        "path": path,
-        "kind": placed.kind,
-        "label": "?" if label == UNOBSERVED else label,
-        "x": (placed.columns.start + placed.columns.stop) / 2,
-        "span": len(placed.columns),
-        "name": f"Node {' '.join(route).lower()}" if path else "Root",
-    }
+def _described(node: Node, view: AnyView) -> Node:
     facts = []
-    if placed.kind == "leaf":
-        first = view.leaf_range(path).start + 1
-        node["name"] = "Leaf"
-        if first <= MOST_NUMBERED:
-            node.update(number=first, name=f"Leaf {first:,}")
+    if node.kind == "leaf":
+        first = view.leaf_range(node.path).start + 1
+        is_numbered = first <= MOST_NUMBERED
+        node = (
+            node.but(number=first, name=f"Leaf {first:,}") if is_numbered else node.but(name="Leaf")
+        )
         if view.is_plain:
-            ones = ones_below_root(view, *view.weights(path)) + view.label(())
+            ones = ones_below_root(view, *view.weights(node.path)) + view.label(())
             facts.append(f"{ones_text(ones)} on its path")
-    elif placed.kind == "wedge":
-        leaves = view.leaf_range(path)
-        is_range = leaves.stop - leaves.start > 1 and leaves.stop < MOST_NUMBERED
-        span = f"Leaves {leaves.start + 1:,} to {leaves.stop:,}"
-        node["about"] = span if is_range else counted(leaves.stop - leaves.start, "leaf", "leaves")
+    elif node.kind == "wedge":
+        leaves = view.leaf_range(node.path)
+        count, span = leaves.stop - leaves.start, f"Leaves {leaves.start + 1:,} to {leaves.stop:,}"
+        is_range = count > 1 and leaves.stop < MOST_NUMBERED
+        node = node.but(about=span if is_range else counted(count, "leaf", "leaves"))
 
-    name, noise, prior = view.details(path)
+    name, noise, prior = view.details(node.path)
     if name:
-        node.update(name=name, title=name)
-    if label == UNOBSERVED:
+        node = node.but(name=name, title=name)
+    if node.label == "?":
         facts.append("unobserved")
     elif noise is not None:
-        node["own"] = f"p={number(noise)}" if noise else "sure"
+        node = node.but(own=f"p={number(noise)}" if noise else "sure")
         facts.append(f"wrong with chance {number(noise)}" if noise else "known for certain")
     if prior != 1:
-        node["prior"] = f"×{number(prior)}"
+        node = node.but(prior=f"×{number(prior)}")
         facts.append(f"prior weight {number(prior)}")
-    if name or facts or placed.kind == "leaf":
-        facts += [node["about"].lower()] if "about" in node else []
-        node["about"] = ": ".join(filter(None, [shortened(node["name"], 30), ", ".join(facts)]))
-    return node
+    if not (name or facts or node.kind == "leaf"):
+        return node
+    facts += [node.about.lower()] if node.about else []
+    return node.but(about=": ".join(filter(None, [shortened(node.name, 30), ", ".join(facts)])))

@@ -84,25 +84,3 @@ def from_log(logarithm: float) -> str:
         f"{Context(prec=3, Emin=MIN_EMIN).exp(Decimal(logarithm)).normalize():e}".split("e")
     )
     return f"{digits}×10{superscript(int(exponent))}"
-
-
-def percentage(chance: float, decimals: int = 1) -> str:
-    """Never rounds a small chance to 0% or a large one to 100%."""
-    least = 10**-decimals
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    if not least <= 100 * chance <= 100 - least:
-        return f"<{least:g}%" if chance < 0.5 else f">{100 - least:g}%"
-    return f"{chance:.{decimals}%}"
-
-
-def percentages_apart(less: float, more: float, decimals: int = 1) -> tuple[str, str]:
-    """Two chances that differ, with the decimals that show it.
-
-    >>> percentages_apart(0.49998, 0.50002), percentages_apart(0.5, 0.5)
-    (('49.998%', '50.002%'), ('a hair under 50.0%', '50.0%'))
-    """
-    for places in range(decimals, 5):
-        if (lower := percentage(less, places)) != (higher := percentage(more, places)):
-            return lower, higher
-    return f"a hair under {percentage(more, decimals)}", percentage(more, decimals)

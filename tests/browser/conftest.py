@@ -16,7 +16,10 @@ def browser():
 
 @pytest.fixture
 def visit(browser, address):
-    """Opens a page. Any console error, traceback or request to another host fails the test."""
+    """Opens a page. Any console error, traceback or request to another host fails the test.
+
+    A test that cuts the line on purpose adds the errors that it expects to `visit.expected`.
+    """
     watched = []
 
     def visit(link="/", size="laptop", scheme="light", at=address, ready=".stage .node"):
@@ -29,11 +32,10 @@ def visit(browser, address):
         page.locator(ready).first.wait_for()
         return page
 
+    visit.expected = []
     yield visit
     faults = []
     for page, seen in watched:
         faults += seen + page.get_by_test_id("stException").all_inner_texts()
         page.context.close()
-    # Some tests stop the server or block a request on purpose.
-    on_purpose = "net::ERR_|WebSocket|Client Error|disconnected from server"
-    assert [each for each in faults if not re.search(on_purpose, each)] == []
+    assert [f for f in faults if not any(re.search(each, f) for each in visit.expected)] == []

@@ -4,6 +4,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+SERVER_STOPPED = r"ERR_CONNECTION_(REFUSED|RESET)|WebSocket|Client Error|disconnected from server"
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)

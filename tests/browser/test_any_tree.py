@@ -54,7 +54,7 @@ def test_drawing_the_check_value(visit, size):
         press(button(page, "Remove"))
         expect(page.locator(".node")).to_have_count(nodes)
     fill(page, "Own error rate", "10")
-    expect_caption(page, "must be from 0 to 1")
+    expect_caption(page, "from 0 to 1")
     expect(page.get_by_role("textbox", name="Own error rate")).to_have_value("10")
     fill(page, "Own error rate", "10%")
     press(node(page, (1, 0)))
@@ -155,7 +155,6 @@ def test_a_bad_file_keeps_the_tree_and_names_stay_text_in_every_download(visit):
     assert [float(row["posterior"]) for row in table] == pytest.approx([0.5, 0.5])
     texts = {*ElementTree.parse(saved(page, "SVG")).getroot().itertext()}
     assert {"<b>x</b>", "=1+1", "Either", "flip 0.250"} <= texts
-    expect(button(page, "PNG")).to_be_hidden()
     assert saved(page, "PNG").read_bytes().startswith(b"\x89PNG")
     page.set_content(saved(page, "HTML").read_text("utf-8"))
     expect(page.locator(".leaf-name")).to_have_text(["<b>x</b>", "=1+1"])

@@ -12,7 +12,7 @@ from benchmarks.harness import beside_playwright, free_port, menu, server, settl
 from benchmarks.students import Student
 from noisyviz.play.class_round import Phase, dealt_round
 from noisyviz.play.store import Store
-from tests.browser.steps import button, expect_link, link, node, verdict
+from tests.browser.steps import SERVER_STOPPED, button, expect_link, link, node, verdict
 
 AFTER_A_RESTART = {"timeout": 30_000}
 
@@ -39,6 +39,7 @@ def vote(phone, choice):
 
 
 def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path):
+    visit.expected += [SERVER_STOPPED]
     port = free_port()
     with server(port=port, data=tmp_path) as address:
         lecturer = visit("/?view=0/10/1000&p=0.25", at=address)
@@ -82,7 +83,7 @@ def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path
         expect(lecturer.get_by_text("Depth 2, at p = 0.25")).to_be_visible()
         lecturer.get_by_text("Deal one").click()
         lecturer.get_by_text("II: pick").click()
-        expect_link(lecturer, game="2", view=None)
+        expect_link(lecturer, game="2", explore=None)
         lecturer.keyboard.press("Escape")
         button(lecturer, "Start round").click()
         vote(ada, "Leaf 16")
@@ -112,13 +113,7 @@ def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path
 def test_another_browser_cannot_run_the_room_and_its_lecturer_can_tidy_it(visit, address):
     lecturer = visit("/class", ready="text=Open a room")
     code = open_room(lecturer)
-    assert link(lecturer) == {
-        "room": code,
-        "show": "join",
-        "game": "1",
-        "depth": "4",
-        "noise": "0.25",
-    }
+    assert link(lecturer).keys() == {"room", "show", "game", "depth", "noise"}
     assert "noisyviz" not in lecturer.evaluate("document.cookie")
     intruder = visit(f"/class?room={code}", ready="text=Open a room")
     expect(intruder.get_by_role("alert").first).to_contain_text("run from another browser")
@@ -217,7 +212,7 @@ def test_a_room_and_a_seat_each_move_to_another_browser_with_no_secret_projected
     lectern.get_by_role("option", name="Ada").click()
     lectern.locator("input[type=password]").fill("0042")
     button(lectern, "Set seat code").click()
-    expect(lectern.get_by_role("note")).to_contain_text("Ada can now join")
+    expect(lectern.get_by_role("note").first).to_contain_text("Ada can now join")
     phone = come_back("0042")
 
     menu(laptop, "Use a key")

@@ -158,7 +158,14 @@ def test_a_double_click_in_the_menu_loses_nothing(visit):
 
 def test_a_widget_that_loads_slowly_still_shows_its_value(visit):
     page, held = visit("/join", ready="form"), []
-    page.route("**/ButtonGroup*.js", lambda request: held.append(request))
+
+    def hold_the_row_of_choices(route):
+        response = route.fetch()
+        if b"stButtonGroup" in response.body() and len(response.body()) < 50_000:
+            return held.append(route)
+        return route.fulfill(response=response)
+
+    page.route("**/*.js", hold_the_row_of_choices)
     page.goto(page.url.replace("join", "play?game=leaf"))
     node(page, (0, 0, 0, 0)).click()
     expect_link(page, moves="LLLL")

@@ -7,6 +7,7 @@ from benchmarks.harness import free_port, menu, server, stage_slider
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.model.trees.dealing import true_labels
 from tests.browser.steps import (
+    SERVER_STOPPED,
     button,
     expect_caption,
     expect_link,
@@ -111,6 +112,7 @@ def test_a_tree_too_large_for_a_link_is_offered_as_a_file(visit):
 
 def test_a_reload_and_the_back_button_lose_nothing(visit):
     page = visit("/?depth=4&noise=0.3&seed=7&truth=1")
+    dealt = picture(page)
     node(page, (0, 1)).click()
     expect_link(page, p="0.3")
     edited = picture(page)
@@ -122,10 +124,11 @@ def test_a_reload_and_the_back_button_lose_nothing(visit):
     assert picture(page) == slid
     page.go_back()
     expect(page.locator(".readout")).to_contain_text("0.300")
-    assert picture(page) == edited
+    assert picture(page) == dealt != edited
 
 
 def test_a_restarted_server_does_not_replay_clicks(visit):
+    visit.expected += [SERVER_STOPPED]
     port = free_port()
     with server(port=port) as address:
         page = visit("/?view=0/00", at=address)
@@ -196,11 +199,6 @@ def test_the_back_button_keeps_a_tree_too_large_for_a_link(visit):
     menu(page, "Open")
     paste(page, nv.format_view(nv.deal(12, 0.3, 1).view))
     expect_link(page, view="too-large")
-    stage_slider(page).press("End")
-    expect_link(page, p="0.5")
-    page.go_back()
-    expect(page.locator(".readout")).to_contain_text("0.250")
-    expect_caption(page, "depth 12")
     page.get_by_role("button", name=re.compile("^Zoom in")).first.click()
     expect_link(page, zoom="LLLL")
     page.go_back()

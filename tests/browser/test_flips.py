@@ -40,10 +40,10 @@ def test_asking_for_places_mending_a_mistake_and_opening_the_result(visit):
 
 
 def test_a_puzzle_is_checked_live(visit):
-    page = visit("/flips")
+    page = visit("/flips", "phone")
     page.get_by_text("Puzzles").click()
     for path in (1,), (0, 1), (0, 1, 1):
         expect_caption(page, "Not yet")
         node(page, path).click()
-    expect_caption(page, "Solved! This tree flips at p = 0.414")
+    expect(page.get_by_text("This tree flips at p = 0.414")).to_be_in_viewport()
     expect_link(page, puzzle="once", view="0/01/0100/00010000")

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import menu, settle
 from noisyviz.play.match import score
-from noisyviz.ui.play.link import read_match
 from tests.browser.steps import (
     button,
     expect_caption,
@@ -17,13 +16,14 @@ from tests.browser.steps import (
     scrolls_sideways,
     verdict,
 )
+from tests.screens.tab import Tab
 
 # As they would stand in a scene, quoted once or twice.
 SPOILERS = re.compile(rb'(truth|posteriors|pins|chance)\\*":|Open this round')
 
 
 def listen(page):
-    """Everything that the server sends from a reload on, by websocket or as a preview."""
+    """Everything that the server sends from a reload on, by websocket or as the answer to a post."""
     traffic = []
     page.on(
         "websocket", lambda socket: socket.on("framereceived", lambda data: traffic.append(data))
@@ -34,7 +34,7 @@ def listen(page):
         traffic.append(response.body())
         route.fulfill(response=response)
 
-    page.route("**/stage-preview*", record)
+    page.route("**/stage-events*", record)
     page.reload()
     node(page, ()).wait_for()
     return traffic
@@ -63,7 +63,7 @@ def test_a_whole_match_on_a_phone_with_no_spoiler_in_the_traffic(visit, game, mo
         page.locator(".actions button").click()
 
     expect_link(page, summary="1")
-    player, computer = map(score, read_match(link(page))[0].outcomes())
+    player, computer = map(score, Tab("play", link(page)).state.match.outcomes())
     expect(page.get_by_role("heading")).to_contain_text(f"{player.wins} to {computer.wins}")
     expect(page.get_by_role("region", name="Totals")).to_contain_text(f"{player.expected_wins:.1f}")
     assert not scrolls_sideways(page)

@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import APP, beside_playwright, go_to, server, server_process
 from benchmarks.students import Student
+from noisyviz.hosts.server.network import URL
 from noisyviz.play.class_round import dealt_round
 from noisyviz.play.store import Store
-from noisyviz.serving import URL
 from tests.browser.steps import button, node, verdict
 from tests.browser.test_class import join, open_room, vote
 
@@ -60,7 +60,7 @@ def test_under_a_base_path_the_stage_and_a_class_work(visit):
         button(lecturer, "Start round").click()
         vote(join(visit, f"{address}/noisy", code, "Ada"), "Left")
         go_to(lecturer, "Explore")
-        with lecturer.expect_response("**/noisy/stage-preview?*") as preview:
+        with lecturer.expect_response("**/noisy/stage-events?*") as preview:
             node(lecturer, (0,)).click()
         assert preview.value.status == 200
         expect(verdict(lecturer)).to_contain_text("Right")

@@ -61,11 +61,12 @@ def test_a_finger_drags_the_slider_and_taps_a_node(visit):
     expect_link(page, view="0/10/1010/10001110/1000000011111111")
 
 
-@pytest.mark.parametrize("previews", ["on", "blocked"])
-def test_20_fast_clicks_all_count(visit, previews):
+@pytest.mark.parametrize("posts", ["on", "blocked"])
+def test_20_fast_clicks_all_count(visit, posts):
     page = visit("/?view=0/00/0000/00000000/0000000000000000")
-    if previews == "blocked":
-        page.route("**/stage-preview*", lambda route: route.abort())
+    if posts == "blocked":
+        visit.expected += ["ERR_FAILED .*/stage-events"]
+        page.route("**/stage-events*", lambda route: route.abort())
     leaves = nv.Tree.binary(4).leaf_paths()
     points = [point_in(node(page, path)) for path in [*leaves, (0,), (1, 1), (1, 1), (1, 1)]]
     for x, y in points:

@@ -5,9 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import noisyviz as nv
-from noisyviz.formats.link import Screen, read_link, write_link
+from noisyviz.formats import fields as table
+from noisyviz.formats.link import FIELDS, Shown
 from noisyviz.formats.recipe import Dealt, Recipe
 from tests import oracle
+
+
+def read_link(link):
+    return table.read_link(FIELDS, link, Shown())
+
+
+def write_link(shown):
+    return table.write_link(FIELDS, shown)
 
 
 def read(query):
@@ -18,7 +27,7 @@ def test_every_documented_field():
     query = "depth=3&noise=0.2&seed=9&ones=root.LR&zeros=R&prize=RRL&zoom=L&p=0.4&truth=1&verdict=0"
     edits = frozenset({((), 1), ((0, 1), 1), ((1,), 0)})
     recipe = Recipe(Dealt(3, 0.2, 9), (1, 1, 0), edits)
-    screen = Screen(recipe, 0.4, (0,), truth=True, verdict=False)
+    screen = Shown(recipe, 0.4, (0,), truth=True, verdict=False)
     assert read(query + "&utm_source=mail") == (screen, [])
     assert urlencode(write_link(screen)) == query
 
@@ -43,24 +52,24 @@ def test_every_documented_field():
         ("tree=é", "cut short"),
         ("ones=LX", "turns L and R"),
         ("veiw=0/10", "Did you mean “view”?"),
-        ("truth=maybe", "0 or 1"),
-        ("view=" + "0" * 20_000, "longer than any"),
+        ("truth=maybe", "one of 0, 1"),
+        ("ones=" + "L." * 20_000, "longer than any"),
     ],
 )
 def test_damage_is_named_and_figure_4_is_left(query, cause):
     screen, (problem,) = read(query)
     assert cause in problem
-    assert screen == Screen()
+    assert screen == Shown()
 
 
 def test_the_sound_fields_of_a_damaged_link_are_kept():
     screen, problems = read("view=0/10&p=0.1&prize=LL")
-    assert (screen, len(problems)) == (Screen(Recipe(nv.parse_view("0/10")), p=0.1), 1)
+    assert (screen, len(problems)) == (Shown(Recipe(nv.parse_view("0/10")), p=0.1), 1)
 
 
 @pytest.mark.parametrize(("depth", "fits"), [(11, True), (12, False), (16, False)])
 def test_the_size_limit(depth, fits):
-    screen = Screen(Recipe(nv.deal(depth, 0.3, 1).view))
+    screen = Shown(Recipe(nv.deal(depth, 0.3, 1).view))
     link = write_link(screen)
     assert len(urlencode(link)) < 8192
     assert (read_link(link) == (screen, [])) == fits
@@ -70,7 +79,7 @@ def test_the_size_limit(depth, fits):
 def test_a_link_carries_any_tree(tree, is_dealt):
     view = tree.view()
     source = Dealt(view, 0.3, 5) if is_dealt else view
-    screen = Screen(Recipe(source, view.tree.leaf_paths()[-1] if not is_dealt else None))
+    screen = Shown(Recipe(source, view.tree.leaf_paths()[-1] if not is_dealt else None))
     assert read(urlencode(write_link(screen))) == (screen, [])
 
 

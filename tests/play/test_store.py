@@ -1,4 +1,5 @@
 import csv
+import re
 import shutil
 import sqlite3
 import sys
@@ -18,10 +19,11 @@ from noisyviz.play import store as limits
 from noisyviz.play.class_round import ClassRound, Phase, chosen_round, dealt_round
 from noisyviz.play.database import StoreError
 from noisyviz.play.store import Store, new_key
-from noisyviz.ui.classroom.phone import phone_screen
-from noisyviz.ui.classroom.projector import projector_scene
-from noisyviz.ui.classroom.state import State
-from noisyviz.ui.classroom.words import choices_of
+from noisyviz.screens.classroom.phone import phone_screen
+from noisyviz.screens.classroom.projector import projector_scene
+from noisyviz.screens.classroom.state import State
+from noisyviz.screens.classroom.words import choices_of
+from noisyviz.stage.parts import as_json
 from tests.play.lecture import UNLUCKY, play
 
 
@@ -122,7 +124,7 @@ def test_before_the_reveal_a_phone_sees_the_same_wherever_the_prize_is(tmp_path,
     first, *_, last = view.tree.leaf_paths()
     seen = list(screens(first, 0))
     assert seen == list(screens(last, 1))
-    assert not any(word in str(seen) for word in ("chance'", "truth", "best", "posterior"))
+    assert not re.search(b'chance"|truth|best|posterior', as_json(seen))
 
 
 def test_choices_with_long_names_can_be_told_apart():
@@ -269,11 +271,10 @@ def test_the_results_hold_a_vote_that_was_open_when_the_room_closed(store, code)
 
 
 def tally(store, code):
-    state = State(code, room=store.room("lecturer", code), pulse=store.pulse("lecturer", code))
-    return [
-        f"{bar['name']} {bar['text']}".strip()
-        for bar in projector_scene(state, False)["panel"]["tally"]
-    ]
+    state = State(
+        None, code, room=store.room("lecturer", code), pulse=store.pulse("lecturer", code)
+    )
+    return [f"{bar.name} {bar.text}".strip() for bar in projector_scene(state, False).panel.tally]
 
 
 def test_a_second_vote_is_counted_as_it_is_split_and_its_leader_shows(store, code):
@@ -303,7 +304,7 @@ def test_a_second_vote_is_counted_as_it_is_split_and_its_leader_shows(store, cod
 )
 def test_a_phone_is_told_of_a_tie_and_of_a_narrow_loss(store, code, p, words):
     play(store, code, ClassRound(1, FIGURE_4.view, p, (1, 0, 0, 0), 0, False), {"ada": 1})
-    assert phone_screen(store.seats.seat("ada", code))["scene"]["panel"]["remark"].startswith(words)
+    assert phone_screen(store.seats.seat("ada", code))["scene"].panel.remark.startswith(words)
 
 
 def test_game_2_on_a_flip_of_the_best_leaf_is_a_tie():

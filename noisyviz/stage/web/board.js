@@ -1,6 +1,6 @@
 // Evidence in a row of chips, over a table of prior × likelihood → posterior.
 
-import { html, sealed, setAttribute, setText, unpack } from "./dom.js";
+import { atStep, html, sealed, setAttribute, setText, unpack } from "./dom.js";
 
 const RULE = "Multiply, then rescale so that the posteriors add up to 100%. " +
   "Likelihood bars are drawn relative to the largest.";
@@ -14,13 +14,12 @@ export function createBoard(send) {
   const rule = html("p", { class: "aside" }, RULE);
   const element = sealed("board", heading, chips, table, rule);
 
-  function cell({ sizes, texts }) {
+  function cell([sizes, texts]) {
     const widths = unpack(sizes);
     const [bar, text] = [html("i"), html("span")];
     movers.push((step) => {
-      const at = Math.min(step, texts.length - 1);
-      setAttribute(bar, "style", `scale:${widths[at].toFixed(3)} 1`);
-      setText(text, texts[at]);
+      setAttribute(bar, "style", `scale:${atStep(widths, step).toFixed(3)} 1`);
+      setText(text, atStep(texts, step));
     });
     return html("td", {}, text, html("div", {}, bar));
   }

@@ -1,6 +1,6 @@
 // Curves stacked over shared bands, in line with the slider, with a marker that follows it.
 
-import { measure, sealed, setAttribute, setText, sidePercent, svg, unpack } from "./dom.js";
+import { measure, sealed, setAttribute, setText, svg, unpack } from "./dom.js";
 
 export function createCurves() {
   const still = svg("svg", { class: "still", role: "img" });
@@ -21,12 +21,12 @@ export function createCurves() {
     const x = (value) => left + (right - left) * value / (places.at(-1) || 1);
     const label = [
       ...part.curves.map(({ title }) => title.join("")),
-      ...part.marks.map(({ text }) => text),
+      ...part.marks.map(([, text]) => text),
     ].join(". ");
     still.setAttribute("aria-label", label);
 
     // Crowded labels first lose their word, then give way to a count.
-    const placed = part.marks.map((mark) => ({ ...mark, x: x(mark.at) }));
+    const placed = part.marks.map(([at, text]) => ({ text, x: x(at) }));
     const marks = [
       placed,
       placed.map((mark) => ({ ...mark, text: mark.text.split(" ").at(-1) })),
@@ -39,7 +39,7 @@ export function createCurves() {
     const each = foot / part.curves.length;
     part.curves.forEach((curve, index) => {
       const box = { left, right, top: index * each + 1.9 * em, foot: (index + 1) * each, x, em };
-      still.append(...chart(curve, { ...part, ...curve }, places, box, index === 0));
+      still.append(...chart(curve, places, box, index === 0));
     });
     const taken = [];
     for (const [place, text] of part.axis) {
@@ -55,7 +55,8 @@ export function createCurves() {
     }
   }
 
-  function chart(curve, { bands, marks }, places, { left, right, top, foot, x, em }, namesBands) {
+  function chart(curve, places, { left, right, top, foot, x, em }, namesBands) {
+    const { bands = [], ties = [] } = curve;
     const y = (height) => foot - (foot - top) * height;
     const shapes = [];
     for (const { start, end, side, name, isNameLow } of bands) {
@@ -70,8 +71,8 @@ export function createCurves() {
     }
     shapes.push(svg("path", { class: "middle", d: `M${left},${y(0.5)}H${right}` }));
     // Among many bands, their colours part them better than a thicket of lines.
-    for (const mark of marks.length > 8 ? [] : marks) {
-      shapes.push(svg("path", { class: "tie", d: `M${x(mark.at)},${top}V${foot + 0.25 * em}` }));
+    for (const tie of ties.length > 8 ? [] : ties) {
+      shapes.push(svg("path", { class: "tie", d: `M${x(tie)},${top}V${foot + 0.25 * em}` }));
     }
     for (const [height, text] of curve.ticks) {
       shapes.push(svg("text", { class: "tick end", x: left - 0.5 * em, y: y(height) }, text));
@@ -87,7 +88,7 @@ export function createCurves() {
     const lines = curve.series.map(({ heights, side, name }, index) => {
       const ys = [...unpack(heights)].map(y);
       const dot = svg("circle", { class: "marker", "data-side": side, r: 0.38 * em });
-      const tag = svg("text", { class: "series-name", "data-side": side }, name);
+      const tag = svg("text", { class: "series-name", "data-side": side }, name ?? "");
       moving.append(dot, name ? tag : "");
       if (name) tags.push({ tag, ys });
       movers.push((step) => {
@@ -103,8 +104,6 @@ export function createCurves() {
       });
     });
     const longest = Math.max(...curve.series.map(({ name = "" }) => name.length));
-    // A lone curve with no text for a step is a chance, and reads as a percentage.
-    const chances = lines.length === 1 && unpack(curve.series[0].heights);
     movers.push((step) => {
       cursor.setAttribute("transform", `translate(${x(places[step])})`);
       // From the foot up, each name makes room for itself above the last.
@@ -116,11 +115,7 @@ export function createCurves() {
         setAttribute(tag, "class", `series-name ${isBefore ? "end" : "start"}`);
         tag.setAttribute("transform", `translate(${at + (isBefore ? -0.6 : 0.6) * em},${room})`);
       }
-      if (!chances) return;
-      setText(
-        value,
-        ` ${curve.texts?.[step] ?? sidePercent(chances[step]).replace(/^\d/, "= $&")}`,
-      );
+      if (curve.texts) setText(value, ` ${curve.texts[step]}`);
     });
     const aside = { class: "title-aside", x: right, y: top - 0.65 * em };
     return [...shapes, ...lines, svg("text", aside, curve.aside ?? "")];

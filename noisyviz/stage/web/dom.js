@@ -1,4 +1,4 @@
-// Small helpers for making elements and writing numbers. Text only ever goes in as text.
+// Small helpers for making elements and looking values up. Text only ever goes in as text.
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -50,17 +50,21 @@ export function unpack(base64) {
   return new Float32Array(bytes.buffer);
 }
 
-// A side that leads by a hair gets more digits, so that it never reads as 50%.
-export function sidePercent(chance) {
-  const decimals = [1, 2, 3, 4].find((each) => +(100 * chance).toFixed(each) !== 50);
-  return percent(chance, decimals ?? 1);
+// A list with an entry for each step may stop early.
+export function atStep(list, step) {
+  return list[Math.min(step, list.length - 1)];
 }
 
-// Never rounds a small chance to 0% or a large one to 100%.
-export function percent(chance, decimals, sign = "%") {
-  if (chance === 0 || chance === 1) return 100 * chance + sign;
-  const least = 10 ** -decimals;
-  if (100 * chance < least) return `<${least}${sign}`;
-  if (100 * chance > 100 - least) return `>${100 - least}${sign}`;
-  return (100 * chance).toFixed(decimals) + sign;
+// PERCENTAGES is put in front of this file: for 0 and 1 decimals, each text and its least chance.
+const percentages = PERCENTAGES.map(([starts, texts]) => [unpack(starts), texts]);
+
+export function percent(chance, decimals) {
+  const [starts, texts] = percentages[decimals];
+  let [low, high] = [0, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (starts[middle] <= chance) low = middle;
+    else high = middle;
+  }
+  return texts[low];
 }

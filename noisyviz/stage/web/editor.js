@@ -29,17 +29,17 @@ export function createEditor(send) {
     return input;
   }
 
-  // What is being typed stays, and so does a value that was refused, to be mended.
+  // What is being typed stays.
   function draw(next, isCurrent) {
     editor = next;
     element.hidden = !editor;
     if (!editor) return;
     setAttribute(element, "aria-label", editor.title);
-    for (const { name, text, value, placeholder, disabled } of editor.fields) {
+    for (const { name, text, value, placeholder, disabled, isRefused } of editor.fields) {
       const input = inputs[name] ??= field(name, text);
       Object.assign(input, { placeholder, disabled });
-      if (isCurrent && !input.editing && editor.refused !== name) input.value = value;
-      setAttribute(input, "aria-invalid", editor.refused === name);
+      if (isCurrent && !input.editing) input.value = value;
+      setAttribute(input, "aria-invalid", Boolean(isRefused));
     }
     buttons.draw(editor.tools);
   }

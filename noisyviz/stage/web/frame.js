@@ -9,7 +9,7 @@ export function createButtons(send) {
 
   // The second half of a double click must not remove a second thing.
   function press(tool, click) {
-    if (!tool.isOnce || click.detail < 2) send(tool);
+    if (!tool.isOnce || click.detail < 2) send(tool.event);
   }
 
   function draw(next = []) {
@@ -47,9 +47,7 @@ export function createHeader(send) {
     if (JSON.stringify(trail) === drawnTrail) return;
     drawnTrail = JSON.stringify(trail);
     crumbs.replaceChildren(
-      ...trail.map(({ path, text }) =>
-        html("button", { onclick: () => send({ type: "zoom", path }) }, text)
-      ),
+      ...trail.map(({ event, text }) => html("button", { onclick: () => send(event) }, text)),
     );
   }
 

@@ -1,12 +1,24 @@
 // From a scene's rows and columns to pixels.
 
+// Chinese, Japanese and Korean letters and emoji are about twice as wide as Latin ones.
+export function widthInEm(text) {
+  return [...text].reduce(
+    (sum, letter) => sum + (letter >= "\u2e80" ? 1.1 : /[A-Zmw]/.test(letter) ? 0.7 : 0.52),
+    0,
+  );
+}
+
 export function fitTree(tree, { width, height, em }) {
   const column = width / tree.columns;
   const hasWedges = tree.nodes.some((node) => node.kind === "wedge");
   const tallest = 0.3 * height / Math.max(1, tree.rows);
   const radius = (node) => Math.min(0.95 * em, 0.43 * column * node.span, tallest);
   const pinsTop = height - 1.6 * em * (tree.pins?.length ? 2 : 0);
-  const baseline = pinsTop - (tree.nodes.some((node) => node.prior) ? 3.2 : 2.3) * em;
+  const names = tree.nodes.filter((node) => node.kind === "leaf" && node.title);
+  const widest = Math.max(0, ...names.map((node) => widthInEm(node.title))) * em;
+  const nameHeight = 0.65 * widest > column ? Math.min(0.8 * widest, 0.2 * height) : 0;
+  const footRoom = (tree.nodes.some((node) => node.prior) ? 3.2 : 2.3) * em;
+  const baseline = pinsTop - footRoom - Math.max(0, nameHeight - em);
   const barRoom = tree.posteriors ? 0.2 * height : 0;
   const wedgeHeight = hasWedges ? 2.3 * em : 0;
   const top = (tree.nodes[0].own ? 1.9 : 1.5) * em;
@@ -35,5 +47,5 @@ export function fitTree(tree, { width, height, em }) {
   });
   const { canZoom = true } = tree;
   const sizes = { width, height, em, column, row, foot, baseline, barHeight, wedgeHeight, pinsTop };
-  return { nodes, canZoom, ...sizes };
+  return { nodes, canZoom, nameHeight, ...sizes };
 }

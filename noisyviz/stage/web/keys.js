@@ -7,14 +7,14 @@ export function shortcutFor(press, scene) {
   if (press.altKey || press.defaultPrevented || target.matches(TYPING)) return undefined;
   if (press.ctrlKey || press.metaKey) {
     const type = { z: press.shiftKey ? "redo" : "undo", y: "redo" }[press.key.toLowerCase()];
-    return scene.tools?.find((tool) => tool.type === type);
+    return scene.tools?.find((tool) => tool.event.type === type)?.event;
   }
-  if (press.key === "Escape") return scene.tools?.find((tool) => tool.pressed);
+  if (press.key === "Escape") return scene.tools?.find((tool) => tool.pressed)?.event;
   if (scene.editor && target.closest(".stage")) {
     const tool = scene.editor.tools.find((each) => each.key === press.key);
     // The focus may be a step ahead of the scene.
     const focused = scene.tree.nodes.find((node) => node.path.join(".") === target.dataset.path);
-    return tool && { ...tool, path: focused?.path ?? tool.path };
+    return tool && { ...tool.event, path: focused?.path ?? scene.editor.path };
   }
 
   const isControl = press.key === "Enter"

@@ -66,10 +66,10 @@ export function createPanel(send) {
     if (panel.link) [link.textContent, link.href] = panel.link;
 
     const chosen = [...choices.children].indexOf(choices.querySelector(":focus"));
-    choices.ariaLabel = panel.choices?.question ?? null;
+    choices.ariaLabel = panel.question ?? null;
     choices.replaceChildren(
-      ...(panel.choices ? [html("span", {}, panel.choices.question)] : []),
-      ...(panel.choices?.options ?? []).map(({ text, event, pressed }) =>
+      ...(panel.question ? [html("span", {}, panel.question)] : []),
+      ...(panel.options ?? []).map(({ text, event, pressed }) =>
         html("button", { "aria-pressed": pressed, onclick: () => send(event) }, text)
       ),
     );

@@ -1,6 +1,7 @@
 // The shapes of one node. Those that follow the slider come with a function that moves them.
 
-import { percent, setAttribute, setText, sidePercent, svg } from "./dom.js";
+import { percent, setAttribute, setText, svg } from "./dom.js";
+import { widthInEm } from "./geometry.js";
 
 const STAR = "M0-21 2.4-14.2 9.5-14 3.8-9.8 5.9-3 0-7-5.9-3-3.8-9.8-9.5-14-2.4-14.2Z";
 
@@ -30,22 +31,23 @@ export function edgeShape(node, { em }, chanceOf) {
     y: node.parent.y + along * (node.y - node.parent.y) - (isFlat ? 1 : 0.4) * em,
   });
   if (hasNumber) shape.append(text);
-  const decimals = node.room > 6 * em ? 1 : 0;
+  const decimals = node.room > 6 * em || node.path.length === 1 ? 1 : 0;
   const move = (step) => {
     const chance = chanceOf(node.chance, step);
     setAttribute(edge, "stroke-width", Math.round(4 * em * (0.08 + 0.62 * chance)) / 4);
     if (!hasNumber) return;
-    setText(text, node.path.length === 1 ? sidePercent(chance) : percent(chance, decimals));
+    setText(text, node.nearHalf?.[step] ?? percent(chance, decimals));
   };
   return { shape, move };
 }
 
 // As many letters as fit, in type of this size.
 function clipped(text, room, size) {
-  const letters = [...text];
-  const most = Math.floor(room / (0.52 * size));
-  if (letters.length <= most) return text;
-  return most < 6 ? "" : [...letters.slice(0, most - 3), "…", ...letters.slice(-2)].join("");
+  if (widthInEm(text) * size <= room + 0.01) return text;
+  const letters = [...text].slice(0, 40);
+  const end = `…${[...text].slice(-2).join("")}`;
+  while (letters.length && widthInEm(letters.join("") + end) * size > room) letters.pop();
+  return letters.length < 2 ? "" : letters.join("") + end;
 }
 
 export function nodeShape(node, { em, column, wedgeHeight, foot }, chanceOf) {
@@ -159,7 +161,21 @@ function truthShapes(node, below, em) {
   return shapes;
 }
 
-export function barShape(node, { em, column, baseline, barHeight }, chanceOf, barScale) {
+// Names that do not fit side by side hang down from their bars.
+function nameLook(title, { em, column, nameHeight }) {
+  const size = nameHeight
+    ? Math.min(0.8 * em, column)
+    : Math.min(0.85 * em, column / widthInEm(title));
+  const hanging = {
+    class: "leaf-name start",
+    y: 0,
+    transform: `translate(0,${1.3 * em}) rotate(90)`,
+  };
+  return { class: "leaf-name", "font-size": size, ...(nameHeight && hanging) };
+}
+
+export function barShape(node, fit, chanceOf, barScale) {
+  const { em, column, baseline, barHeight, nameHeight } = fit;
   const decimals = column > 2.7 * em ? 1 : 0;
   const sign = column > 1.7 * em ? "%" : "";
   const shape = svg("g", {
@@ -169,16 +185,14 @@ export function barShape(node, { em, column, baseline, barHeight }, chanceOf, ba
     transform: `translate(${node.x},${baseline})`,
   });
   const fits = Math.max(2, `${node.number}`.length) * 0.4 * em < column || node.x / column % 4 < 1;
-  const size = Math.min(
-    0.85 * em,
-    Math.max(0.65 * em, column / (0.53 * (node.title?.length ?? 1))),
-  );
-  const title = node.kind === "leaf" && node.title && clipped(node.title, column, size);
-  const look = title ? { class: "leaf-name", "font-size": size } : { class: "tick" };
+  const title = node.kind === "leaf" && node.title;
+  const look = title ? nameLook(title, fit) : { class: "tick" };
   // Where only some leaves are numbered, the numbers have room to be full size.
   if (node.number && !title && column < 0.8 * em) look.style = `font-size:${0.75 * em}px`;
-  const foot = svg("text", { ...look, y: 1.75 * em }, title || fits && node.number || "");
-  shape.append(foot, node.prior ? svg("text", { class: "tick", y: 2.7 * em }, node.prior) : "");
+  const name = title && clipped(title, nameHeight || column, look["font-size"]);
+  const foot = svg("text", { y: 1.75 * em, ...look }, name || fits && node.number || "");
+  const prior = { class: "tick", y: 2.7 * em + Math.max(0, nameHeight - em) };
+  shape.append(foot, node.prior ? svg("text", prior, node.prior) : "");
   if (!chanceOf) return { shape };
 
   const half = Math.min(0.36 * column, 2 * em);
@@ -193,7 +207,7 @@ export function barShape(node, { em, column, baseline, barHeight }, chanceOf, ba
     setAttribute(bar, "d", `M${-half},0V${-height}H${half}V0`);
     setAttribute(shape, "data-best", isBest);
     if (isBest) setAttribute(star, "transform", `translate(0,${-height}) scale(${em / 20})`);
-    setText(text, percent(chance, decimals, sign));
+    setText(text, percent(chance, decimals).replace("%", sign));
     if (node.kind === "wedge") setText(foot, percent(chanceOf(node.bestChance, step), 1));
   };
   return { shape, move };

@@ -1,6 +1,6 @@
 // A native range input that snaps to the scene's steps, and the button that sweeps it.
 
-import { html, sealed, setAttribute, setText } from "./dom.js";
+import { atStep, html, sealed, setAttribute, setText } from "./dom.js";
 
 const SWEEP_MS = 7000;
 const PAUSE_AT_NOTE_MS = 700;
@@ -53,7 +53,7 @@ export function createSlider({ onMove, onRelease }) {
     input.value = slider.places[step];
     setAttribute(input, "aria-valuetext", slider.texts[step]);
     setText(value, slider.texts[step]);
-    setText(aside, slider.asides[step]);
+    setText(aside, atStep(slider.asides, step));
     onMove(step);
   }
 

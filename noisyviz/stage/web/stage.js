@@ -53,7 +53,7 @@ export function createStage(parent, report) {
 
   function show(step) {
     (scene.tree ? tree : board).show(step);
-    verdict.show(step, scene.slider, scene.tree && tree.bestLeaves(step));
+    verdict.show(step, scene);
     curves.show(step);
   }
 
@@ -77,9 +77,12 @@ export function createStage(parent, report) {
       setTimeout(takeFocus, MENU_CLOSES_MS);
     }
     if (isNewTurn) tree.unpoint();
-    const wantsSnapshot = scene && next.snapshot && next.snapshot.number !== scene.snapshot?.number;
+    // The key that brought a new choice must not also make it, if it is pressed once too often.
+    const isNewChoice = scene?.panel?.turn && !next.tree.pins &&
+      (scene.tree.pins || `${scene.tree.nodes[0].path}` !== `${next.tree.nodes[0].path}`);
     scene = next;
     const hasDetails = scene.tree?.nodes.some((node) => node.title || node.own || node.prior);
+    grid.classList.toggle("stepping", Boolean(scene.panel?.lines));
     grid.classList.toggle("tall", Boolean(scene.tree?.pins || hasDetails));
     setAttribute(grid, "style", `--above:${scene.linesAbove ?? 0}`);
     const hadFocus = element.matches(":focus-within");
@@ -94,21 +97,20 @@ export function createStage(parent, report) {
     } else {
       const { values, places, at } = scene.slider;
       if (isCurrent) reportedValue = values[at];
-      verdict.draw(scene.verdict, scene.ask);
       curves.draw(scene.curves, places);
       slider.draw(scene.slider, isCurrent);
     }
 
     // The button that had the focus may just have gone.
-    if (hadFocus && !element.matches(":focus-within")) {
+    if (hadFocus && isNewChoice) takeFocus();
+    else if (hadFocus && !element.matches(":focus-within")) {
       const button = scene.panel && panel.element.querySelector(".actions button");
       if (button) button.focus({ preventScroll: true });
       else if (scene.tree) tree.focus();
     }
-    if (wantsSnapshot) saveSnapshot(element, scene.snapshot.kind);
 
     const narrow = measure(element).width < NARROW_PX;
-    const isNews = narrow !== scene.narrow && (isCurrent || narrow !== wasNarrow);
+    const isNews = narrow !== Boolean(scene.narrow) && (isCurrent || narrow !== wasNarrow);
     wasNarrow = narrow;
     if (isNews) report({ type: "resize", narrow });
   }
@@ -147,5 +149,11 @@ export function createStage(parent, report) {
     element.remove();
   }
 
-  return { draw, remove };
+  // Before something is saved: the sweep stops where it is, and the editor leaves the picture.
+  function settle() {
+    slider.pause();
+    if (scene.editor) send({ type: "edit" });
+  }
+
+  return { draw, remove, settle, save: (kind) => saveSnapshot(element, kind) };
 }

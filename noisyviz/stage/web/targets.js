@@ -34,7 +34,7 @@ export function createTargets({ send, point }) {
       "data-path": path.join("."),
       onclick: (click) => {
         if (!nodes[index].isFixed) send({ type: "node", path }, click);
-        else if (node.kind === "wedge") send({ type: "zoom", path });
+        else if (node.kind === "wedge") send({ type: "zoom", path }, click);
       },
       ...pointing,
     });
@@ -43,7 +43,7 @@ export function createTargets({ send, point }) {
       class: "zoom",
       tabindex: -1,
       "aria-label": `Zoom in: ${node.about}`,
-      onclick: () => send({ type: "zoom", path }),
+      onclick: (click) => send({ type: "zoom", path }, click),
     };
     const column = node.kind === "wedge" && canZoom
       ? html("button", { ...zoom, ...pointing })

@@ -94,11 +94,5 @@ export function createTree(send) {
     tip.style.cssText = `left:${share}%;top:${top}px;translate:-${share}%`;
   }
 
-  function bestLeaves(at) {
-    if (!posteriors) return undefined;
-    const [, count] = posteriors.bestCounts.find(([[, last]]) => at <= last);
-    return { count, text: percent(chanceOf(posteriors.bestChance, at), 1) };
-  }
-
-  return { element, draw, show, bestLeaves, focus: targets.focus, unpoint: () => point(undefined) };
+  return { element, draw, show, focus: targets.focus, unpoint: () => point(undefined) };
 }

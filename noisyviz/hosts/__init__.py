@@ -1,0 +1,1 @@
+"""What shows a screen to a user."""

@@ -1,0 +1,1 @@
+"""Shows any screen with Streamlit's widgets. All of its workarounds are here."""

@@ -1,0 +1,40 @@
+"""What the server does as it starts and stops."""
+
+import logging
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import flint
+
+from noisyviz.hosts.server.classes import announce, keeping_records
+from noisyviz.hosts.server.sockets import allow_open_files, listen_steadily
+
+_this_thread = threading.local()
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    threading.setprofile(_as_a_thread_starts)
+    console = logging.StreamHandler()
+    console.setFormatter(logging.Formatter("%(asctime)s noisyviz: %(message)s", "%X"))
+    logging.getLogger("noisyviz").addHandler(console)
+    allow_open_files()
+    listen_steadily()
+    with keeping_records():
+        announce()
+        yield
+
+
+class _FlintSweeper:
+    """Each rerun is a new thread, and FLINT would keep 230 KB of spare integers for each."""
+
+    def __del__(self) -> None:
+        flint.ctx.cleanup()
+
+
+def _as_a_thread_starts(*_: object) -> None:
+    """Python has no hook for a thread's end, but it deletes the thread's own values then."""
+    sys.setprofile(None)
+    _this_thread.sweeper = _FlintSweeper()

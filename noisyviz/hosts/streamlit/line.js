@@ -1,0 +1,87 @@
+// The tab's line to its session. `tab.py` is the other end.
+// STYLE, the style sheet's text, is put in front of this file as it is served.
+
+import { html } from "../../stage/web/dom.js";
+import { createStage } from "../../stage/web/stage.js";
+import { keepAddress } from "./address.js";
+import { whenThemeChanges } from "./mends.js";
+
+const mounts = new WeakMap();
+let news, mounted, report, posting, sent, pending;
+const address = keepAddress(tell);
+
+function tell(event, page = news.page) {
+  pending.push([++sent, page, event]);
+  posting ??= post().finally(() => posting = undefined);
+}
+
+// One post at a time carries all that is pending, so events arrive in order.
+async function post() {
+  await Promise.resolve();
+  let posted;
+  while (posted !== sent) {
+    posted = sent;
+    try {
+      const to = new URL(`stage-events?token=${news.token}`, import.meta.url);
+      const answer = await (await fetch(to, { method: "POST", body: JSON.stringify(pending) }))
+        .json();
+      if (answer.token === news.token) receive(answer);
+      // A rerun must not take the frame from the scene.
+      if (answer.needsRerun) requestAnimationFrame(() => setTimeout(rerun));
+    } catch {
+      rerun();
+    }
+  }
+}
+
+function rerun() {
+  report({ token: news.token, pending, at: performance.now() });
+}
+
+// Posts and reruns race, so only the latest edition counts.
+function receive(next) {
+  if (next.token !== news?.token) [news, sent, pending] = [next, next.received, []];
+  if (next.edition > news.edition) news = next;
+  pending = pending.filter(([number]) => number > news.received);
+  const drawn = `${news.token} ${news.sceneNumber} ${!pending.length}`;
+  if (news.scene && mounted?.page === news.page && mounted.drawn !== drawn) {
+    mounted.drawn = drawn;
+    mounted.stage.draw(news.scene, !pending.length);
+  }
+  address.follow(news, () => !pending.length);
+}
+
+// A download waits until the session knows all that is on the screen.
+document.addEventListener("click", async ({ target, detail }) => {
+  const name = target.closest("[class*=st-key-save-] button")?.closest("[class*=st-key-save-]")
+    .className.match(/st-key-save-([^\s_]+)/)[1];
+  if (!name || detail > 1) return;
+  mounted?.stage.settle();
+  await posting;
+  const href = new URL(`download?token=${news.token}&name=${name}`, import.meta.url);
+  if (/-(svg|png)$/.test(name)) mounted.stage.save(name.slice(-3));
+  else html("a", { href, download: "" }).click();
+});
+
+// Charts are drawn in Python, for one theme.
+whenThemeChanges(rerun);
+
+export default function ({ data, parentElement, setStateValue }) {
+  const next = JSON.parse(data.news);
+  report = (value) => setStateValue("events", value);
+  if (data.hasStage && !mounts.has(parentElement)) {
+    const sheet = parentElement.appendChild(html("style", {}, STYLE));
+    const stage = createStage(parentElement, (event) => tell(event, next.page));
+    mounts.set(parentElement, { sheet, stage, page: next.page });
+  }
+  const own = mounted = mounts.get(parentElement);
+  receive(next);
+  return () => {
+    // Streamlit also calls this for data that newer data overtook.
+    if (!own || parentElement.isConnected) return;
+    own.stage.remove();
+    own.sheet.remove();
+    mounts.delete(parentElement);
+    if (mounted === own) mounted = undefined;
+  };
+}

@@ -1,0 +1,74 @@
+// Mends what Streamlit and Plotly leave undone.
+
+const FOCUSABLE = ":is(button, input, textarea):not(:disabled, [tabindex='-1'], [type=file])";
+let last, opener, row, entered, standIn;
+
+// Only the keyboard's focus is followed. A mouse or a finger needs no help.
+document.addEventListener("focusin", ({ target }) => {
+  last = target.matches(":focus-visible") ? target : undefined;
+  if (target.matches("[aria-expanded]") && !target.closest("[role=dialog]")) opener = target;
+  row = target.closest("[role=dialog]") ?? target.closest("[direction=row]");
+});
+
+for (const act of ["keydown", "pointerdown"]) addEventListener(act, () => standIn = undefined);
+
+function mendFocus() {
+  if (!last) return;
+  const dialog = document.querySelector("[role=dialog]");
+  const main = document.querySelector("button[kind=primary]:enabled");
+  // The next main button may arrive after the last has gone, and then takes over from its stand-in.
+  const isLost = !last.isConnected || last.disabled || (main && last === standIn);
+  if (dialog && (last === standIn || dialog !== entered && last.ariaExpanded === "true")) {
+    // A menu's contents come from the server after it has opened, and its first may come last.
+    standIn = dialog.querySelector(FOCUSABLE);
+    if (standIn) entered = dialog;
+    standIn?.focus({ preventScroll: true });
+  } else if (isLost && [document.body, last].includes(document.activeElement)) {
+    const next = row?.matches("[role=dialog]")
+      ? row.isConnected ? row.querySelector(FOCUSABLE) : opener
+      : main ?? (standIn = row?.querySelector(FOCUSABLE));
+    next?.focus({ preventScroll: true });
+  }
+}
+
+// Plotly's legend hears only the mouse.
+function mendLegends() {
+  for (const toggle of document.querySelectorAll(".legendtoggle:not([tabindex])")) {
+    Object.assign(toggle, { tabIndex: 0, role: "button" });
+    toggle.ariaLabel = `Hide or show ${toggle.parentNode.textContent}`;
+    toggle.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      for (const type of ["mousedown", "mouseup"]) toggle.dispatchEvent(new MouseEvent(type));
+    };
+  }
+}
+
+// Streamlit's Copy button needs this, and over plain HTTP a browser does not offer it.
+navigator.clipboard ??= {
+  writeText(text) {
+    const holder = document.body.appendChild(document.createElement("pre"));
+    holder.textContent = text;
+    getSelection().selectAllChildren(holder);
+    const isCopied = document.execCommand("copy");
+    holder.remove();
+    return isCopied ? Promise.resolve() : Promise.reject(new Error("The browser would not copy."));
+  },
+};
+
+function mend() {
+  mendFocus();
+  mendLegends();
+}
+
+const changes = { subtree: true, childList: true, attributeFilter: ["disabled"] };
+new MutationObserver(() => requestAnimationFrame(mend)).observe(document.body, changes);
+mendLegends();
+
+export function whenThemeChanges(act) {
+  const app = document.querySelector(".stApp");
+  let scheme = getComputedStyle(app).colorScheme;
+  new MutationObserver(() => {
+    if (scheme !== (scheme = getComputedStyle(app).colorScheme)) act();
+  }).observe(app, { attributeFilter: ["class"] });
+}

@@ -1,0 +1,76 @@
+"""Runs a screen as a Streamlit page."""
+
+import json
+from importlib.resources import files
+from typing import Any
+from zlib import crc32
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from noisyviz.hosts.server.addresses import BASE
+from noisyviz.hosts.streamlit.tab import Tab
+from noisyviz.hosts.streamlit.widgets import Place, draw
+from noisyviz.screens.blocks import Stage
+from noisyviz.screens.screen import Screen
+from noisyviz.stage.assets import script, style
+
+_HOST = (files(__package__) / f"{name}.js" for name in ("mends", "address", "line"))
+_SOURCES = [f"const STYLE = {json.dumps(style())};", *(file.read_text("utf-8") for file in _HOST)]
+_SCRIPT = script("\n".join(_SOURCES)).encode()
+_ADDRESS = f"new URL('stage.js?{crc32(_SCRIPT):x}', location.href)"
+# Streamlit sends a component's script with every rerun, so this one only fetches the real one.
+# It has no `await` at its top level, on which Safari fails.
+_component = st.components.v2.component(
+    "stage", js=f"export default async (part) =>\n(await import({_ADDRESS})).default(part);"
+)
+
+
+@st.fragment
+def show(screen: Screen[Any]) -> None:
+    if "tab" not in st.session_state:
+        # Only this once: our script keeps the address, so Streamlit's copy of it goes stale.
+        st.session_state["tab"] = Tab(screen, st.query_params.to_dict())
+    tab: Tab = st.session_state["tab"]
+    if page := st.session_state.pop("going to", None):
+        st.switch_page(f"pages/{page}.py")
+    with tab.lock:
+        if tab.session.visit.screen.name != screen.name:
+            tab.session.go_to(screen)
+        tab.session.refresh()
+        top, *body = tab.drawn = tab.blocks()
+        news = tab.news(tab.drawn)
+    place = Place(tab, screen.name)
+    with st.container(gap="xsmall"):
+        draw(top, place)
+        if Stage() not in body:
+            _connect(tab, f"{screen.name}-line", news, height=0)
+        for block in body:
+            if isinstance(block, Stage):
+                _connect(tab, f"{screen.name}-stage", news, height="content")
+            else:
+                draw(block, place)
+
+
+def _connect(tab: Tab, key: str, news: bytes, height: Any) -> None:
+    """Even a page with no stage needs the component, for its address and its memory."""
+
+    def hear() -> None:
+        report = st.session_state[key].get("events")
+        if report and report["token"] == tab.token:
+            with tab.lock:
+                tab.hear(report["pending"])
+
+    # As text, because Streamlit imports pandas to inspect any list.
+    data = {"news": news.decode(), "hasStage": bool(height)}
+    _component(key=key, data=data, height=height, on_events_change=hear)
+
+
+async def _script(request: Request) -> Response:
+    forever = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(_SCRIPT, media_type="text/javascript", headers=forever)
+
+
+SCRIPT_ROUTE = Route(f"{BASE}/stage.js", _script)

@@ -1,0 +1,1 @@
+"""Algorithms: the paper's procedures, a step at a time."""

@@ -1,0 +1,1 @@
+"""Channel: a bit sent several times through noise."""

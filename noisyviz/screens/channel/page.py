@@ -1,0 +1,61 @@
+"""Channel's three parts, and the controls of each."""
+
+from dataclasses import replace
+from functools import partial
+
+from noisyviz.screens.blocks import Blocks, Button, Choice, Entry, Slider, Stage, Text, row, sets
+from noisyviz.screens.channel import state as events
+from noisyviz.screens.channel.message import message_blocks
+from noisyviz.screens.channel.picture import channel_scene
+from noisyviz.screens.channel.repetitions import repetitions
+from noisyviz.screens.channel.state import FIELDS, MOST_BITS, PARTS, State, on_stage
+from noisyviz.screens.screen import Screen
+
+PROMPTS = {
+    "bit": "**A bit is sent several times, and each copy may flip.** Drag the noise, or skew the "
+    "prior until it beats the majority.",
+    "message": "**Every bit of a picture and a text is sent several times.** Add copies until the "
+    "majority gets the message through.",
+    "repetitions": "**How many copies make the majority reliable?** Set the noise and an error.",
+}
+
+
+def controls(state: State) -> Blocks:
+    yield Text(PROMPTS[state.show])
+    yield row(Choice("Part", state.show, sets("show"), PARTS, is_labelled=False), *_settings(state))
+    if state.show == "message":
+        yield Entry(
+            "Message",
+            state.message,
+            lambda now, text: replace(now, message=events.checked_message(text, now)),
+        )
+
+
+def _settings(state: State) -> Blocks:
+    if state.show == "repetitions":
+        # A box for numbers only would drop the sign from 1%, and leave 1.
+        for label, name in ("Noise, p", "p"), ("Error wanted", "error"):
+            yield Entry(
+                label, str(getattr(state, name)), partial(events.with_typed, name), width=160
+            )
+        return
+    yield Slider("Copies", len(state.bits), events.with_copies, 1, MOST_BITS)
+    if state.show == "bit":
+        yield Slider("Prior of 1", state.prior, sets("prior"), 0.01, 0.99, 0.01)
+        yield row(*(Button(f"Send {bit}", partial(_send, bit)) for bit in "01"))
+    else:
+        yield Slider("Noise", state.p, sets("p"), 0.0, 0.5, 0.01)
+        yield Button("Send again", sets("seed"))
+
+
+def _send(bit: str, state: State, seed: int) -> State:
+    return events.send_bit(state, bit, len(state.bits), seed)
+
+
+def body(state: State) -> Blocks:
+    if state.show == "bit":
+        return [Stage()]
+    return message_blocks(state) if state.show == "message" else repetitions(state.p, state.error)
+
+
+SCREEN = Screen("channel", lambda *_: State(), FIELDS, controls, body, channel_scene, on_stage)

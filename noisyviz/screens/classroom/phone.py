@@ -1,0 +1,119 @@
+"""What a student's phone shows. Until the reveal it is built from the labels and their own vote."""
+
+from functools import lru_cache
+
+from noisyviz.play.class_round import ClassRound, Phase
+from noisyviz.play.seats import REMOVED, Seat
+from noisyviz.screens.classroom.words import (
+    briefing,
+    choices_of,
+    labels_only,
+    move_chances,
+    question,
+    round_name,
+    winning_name,
+    wins_text,
+)
+from noisyviz.stage.parts import Action, Json, Panel, Picture, Scene
+from noisyviz.stage.percentages import percentage, percentages_apart
+from noisyviz.stage.scene import posteriors_at
+from noisyviz.stage.tree import tree_part
+
+
+def phone_screen(seat: Seat) -> Json:
+    """With no `name` the phone shows its form, and with no `scene` just the `words`."""
+    room, played = seat.room, seat.room.round
+    if seat.is_removed:
+        return {"code": room.code, "words": REMOVED}
+    if seat.name is None:
+        return {"code": room.code} | ({} if room.is_open else {"words": "This room is closed."})
+    screen: Json = {"code": room.code, "name": seat.name, "seatCode": seat.seat_code}
+    if not room.is_open:
+        return screen | {"words": f"This room is closed. {_standing(seat)}"}
+    if played is None:
+        return screen | {"words": "You are in. The first tree will appear here."}
+    scene = _result(seat, played) if played.phase == Phase.REVEALED else _ballot(seat, played)
+    return screen | {"scene": scene}
+
+
+def _ballot(seat: Seat, played: ClassRound) -> Scene:
+    choices, number, is_open = choices_of(played), len(seat.room.rounds), played.phase == Phase.OPEN
+    earlier = seat.room.votes_after(number, played.ballot - 1).get(seat.student)
+    actions = [
+        Action(
+            name.removeprefix("Leaf ") if played.game == 2 else name,
+            {"type": "vote", "ballot": seat.room.latest_ballot, "choice": choice},
+            label=name,
+            side=choices.colours[choice],
+            path=played.moves[choice],
+            pressed=choice == seat.vote,
+            disabled=not is_open,
+        )
+        for choice, name in enumerate(choices.names)
+    ]
+    if seat.vote is not None:
+        status = f"✓ Counted: {choices.names[seat.vote]}"
+    else:
+        status = question(played) if is_open else "The vote is closed."
+    if seat.vote is None and earlier is not None:
+        unless = " unless you vote again" if is_open else ""
+        remark = f"Your earlier vote, {choices.names[earlier]}, stands{unless}."
+    elif not is_open:
+        remark = "Voting has closed. Look at the big screen."
+    elif seat.vote is not None:
+        remark = f"You can change it until the vote closes. {briefing(played)}"
+    else:
+        remark = ("Vote again. " if played.ballot > 1 else "") + briefing(played)
+    panel = Panel(status, remark, actions)
+    return Scene(_tappable(played, seat.vote), panel=panel, caption=round_name(seat.room))
+
+
+@lru_cache(maxsize=64)
+def _tappable(played: ClassRound, vote: int | None) -> Picture:
+    moves, nodes = played.moves if played.phase == Phase.OPEN else [], []
+    for node in labels_only(played).nodes:
+        is_move, is_mine = node.path in moves, vote is not None and node.path == played.moves[vote]
+        nodes.append(node.but(about=None, is_active=is_mine, is_move=is_move, is_fixed=not is_move))
+    return labels_only(played).but(nodes=nodes)
+
+
+def _result(seat: Seat, played: ClassRound) -> Scene:
+    number = len(seat.room.rounds)
+    scene = _outcome(played, seat.room.final_votes.get(number, {}).get(seat.student))
+    return scene.but(caption=f"Round {number}. {_standing(seat)}")
+
+
+@lru_cache(maxsize=64)
+def _outcome(played: ClassRound, vote: int | None) -> Scene:
+    tree = tree_part(
+        played.view, prize=played.prize, posteriors=posteriors_at(played.view, [played.p])
+    )
+    tree = tree.fixed().pinned(played.moves[played.computer], "Computer", 1)
+    prize = f"The prize: {winning_name(played)}."
+    if vote is None:
+        return Scene(tree, panel=Panel("You did not vote this time.", prize, []))
+    headline, mood = ("You found it!", "won") if played.wins(vote) else ("You missed it.", "lost")
+    panel = Panel(headline, f"{_judgement(played, vote)} {prize}", [], mood)
+    return Scene(tree.pinned(played.moves[vote], "You", 0), panel=panel)
+
+
+def _judgement(played: ClassRound, vote: int) -> str:
+    names, best = choices_of(played).names, played.computer
+    chances = move_chances(played, [played.p])[:, 0]
+    if vote not in played.best:
+        less, more = percentages_apart(chances[vote], chances[best])
+        return f"{names[vote]} had {less}, but {names[best]} had more, {more}."
+    had = f"{names[vote]} had {percentage(chances[vote])}"
+    if len(played.best) > 1:
+        others = [names[each] for each in played.best if each != vote]
+        had += f", in a tie with {others[0] if len(others) == 1 else f'{len(others)} others'}"
+    return f"A best choice{'' if played.wins(vote) else ', all the same'}: {had}."
+
+
+def _standing(seat: Seat) -> str:
+    place, standing = seat.room.leaderboard.get(seat.student, (0, None))
+    if not standing or not standing.rounds:
+        return ""
+    wins = f" Wins: {wins_text(standing)}." if standing.dealt_rounds else ""
+    among = f"{place:,} of {len(seat.room.names):,}"
+    return f"Place {among}. Skill: {standing.skill:,.0f}.{wins}"

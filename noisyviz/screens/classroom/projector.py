@@ -1,0 +1,121 @@
+"""The projector's scene. Before the reveal it holds the labels, and the split only once shown."""
+
+from functools import lru_cache
+
+import segno
+
+from noisyviz.play.class_round import ClassRound, Phase
+from noisyviz.play.room import Room
+from noisyviz.play.store import Pulse
+from noisyviz.screens.classroom.state import State
+from noisyviz.screens.classroom.words import (
+    briefing,
+    choices_of,
+    labels_only,
+    move_chances,
+    question,
+    round_name,
+    winning_name,
+)
+from noisyviz.stage.parts import Panel, Scene, Share, Verdict
+from noisyviz.stage.percentages import percentage
+from noisyviz.stage.scene import Visibility, build_scene
+from noisyviz.stage.words import counted
+
+MOST_BARS = 6
+
+
+def projector_scene(state: State, narrow: bool) -> Scene:
+    room = state.room
+    if not (room and (played := room.round)):
+        return Scene()
+    if played.phase == Phase.REVEALED:
+        return _revealed(state.p, room, played)
+    panel = Panel(question(played), briefing(played), [])
+    if played.phase == Phase.SPLIT:
+        panel = panel.but(tally=_tally(room, played))
+    else:
+        invitation = qr_code(state.link), "Join at", state.address, state.code
+        panel = panel.but(tally=_turnout(played, state.pulse), invitation=invitation)
+    return Scene(labels_only(played), panel=panel, caption=round_name(room))
+
+
+@lru_cache(maxsize=16)
+def qr_code(link: str) -> str:
+    """Dark on white in either theme, which is what cameras read best."""
+    return str(segno.make_qr(link).svg_data_uri(light="white", border=3, omitsize=True))
+
+
+def _bar(name: str, count: int, total: int, text: str = "", side: str = "Either") -> Share:
+    return Share(name, text, count / max(1, total), side)
+
+
+def _turnout(played: ClassRound, pulse: Pulse) -> list[Share]:
+    """Once the vote has closed, it counts the same votes as the split."""
+    _, students, votes, standing = pulse
+    if played.phase == Phase.OPEN:
+        when = " this time" * (played.ballot > 1)
+        return [_bar(f"{votes:,} of {students:,} voted{when}", votes, students)]
+    total = _bar(f"Closed: {votes + standing:,} of {students:,} voted", votes + standing, students)
+    earlier = counted(standing, "earlier vote stands", "earlier votes stand")
+    return [total, _bar(earlier, standing, students)] if standing else [total]
+
+
+def _tally(room: Room, played: ClassRound) -> list[Share]:
+    """The most chosen, from left to right, each beside its share in the ballot before."""
+    choices = choices_of(played)
+    now, before = (room.split(len(room.rounds), played.ballot - back) for back in (0, 1))
+    ranked = sorted(range(len(played.moves)), key=lambda each: (-now[each], -before[each]))
+    shown = [
+        each for each in ranked[:MOST_BARS] if now[each] or before[each] or len(ranked) <= MOST_BARS
+    ]
+    bars = []
+    for choice in sorted(shown):
+        text = percentage(now[choice] / max(1, now.total()), 0)
+        if before:
+            text += f" (was {percentage(before[choice] / before.total(), 0)})"
+        name, side = choices.names[choice], choices.colours[choice]
+        bars.append(_bar(name, now[choice], now.total(), text, side))
+    if rest := now.total() - sum(now[choice] for choice in shown):
+        others = counted(len(now.keys() - {*shown}), "other", "others")
+        bars.append(_bar(others, rest, now.total(), percentage(rest / now.total(), 0)))
+    return bars if now else [_bar("Nobody voted", 0, 0)]
+
+
+def _revealed(p: float, room: Room, played: ClassRound) -> Scene:
+    number, names = len(room.rounds), choices_of(played).names
+    scene = build_scene(played.view, p, Visibility(prize=played.prize))
+    assert scene.tree
+    tree = scene.tree.fixed().pinned(played.moves[played.computer], "Computer", 1)
+    words = [f"Round {number}. The prize: {winning_name(played)}."]
+    if (choice := room.majorities.get(number)) is not None:
+        tree = tree.pinned(played.moves[choice], "Class", 0)
+        coin = " on a coin toss" * (len(room.most_chosen(number)) > 1)
+        words.append(f"The class chose {names[choice]}{coin}.")
+    coin = " on a coin toss" * (len(played.best) > 1)
+    words.append(f"At p = {played.p:.3g} the computer chose {names[played.computer]}{coin}.")
+    if not played.is_dealt:
+        words.append("This round counts for skill only.")
+    verdict = _leaf_first(scene, played) if played.game == 2 else scene.verdict
+    return scene.but(tree=tree, verdict=verdict, headline=" ".join(words))
+
+
+def _leaf_first(scene: Scene, played: ClassRound) -> Verdict:
+    """The verdict of Game II in large type, since that is the game that was played."""
+    assert scene.tree and scene.slider and scene.verdict  # noqa: PT018
+    choices, table = choices_of(played), move_chances(played, list(scene.slider.values))
+    runs = [node.best_at or () for node in scene.tree.nodes if node.kind == "leaf"]
+    best = [
+        tuple(leaf for leaf, each in enumerate(runs) if any(a <= step <= b for a, b in each))
+        for step in range(table.shape[1])
+    ]
+    return Verdict(
+        "Game II: which leaf hides the prize?",
+        [choices.names[tied[0]] if len(tied) == 1 else f"{len(tied)} tie" for tied in best],
+        list(map(choices.colour, best)),
+        [
+            percentage(table[tied[0], step]) + " each" * (len(tied) > 1)
+            for step, tied in enumerate(best)
+        ],
+        [f"Game I would pick: {side}" for side in scene.verdict.decisions],
+    )

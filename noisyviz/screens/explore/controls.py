@@ -1,0 +1,79 @@
+"""What stands above Explore's stage."""
+
+from noisyviz.formats.gallery import GALLERY, Exhibit
+from noisyviz.formats.limits import PAGE
+from noisyviz.formats.link import TOO_LARGE, recipe_link
+from noisyviz.formats.recipe import Dealt
+from noisyviz.screens.blocks import (
+    Blocks,
+    Button,
+    Choice,
+    Entry,
+    Form,
+    Group,
+    Menu,
+    Slider,
+    Text,
+    row,
+    sets,
+)
+from noisyviz.screens.explore import state as events
+from noisyviz.screens.explore.files import open_menu, save_menu, tree_download
+from noisyviz.screens.explore.state import State
+
+
+def controls(state: State) -> Blocks:
+    yield Text(
+        "**One leaf hides a prize.** Ones should mark its path, but any label may be wrong. "
+        "Drag the noise, or click a node."
+    )
+    yield row(
+        Menu("Gallery", lambda: map(_exhibit, GALLERY), width=600),
+        Menu("Deal", lambda: _deal_form(state), width=280),
+        Button("Find one that flips", events.find_flip),
+        Menu("Open", lambda: open_menu(state), width=360),
+        Menu("Save", lambda: save_menu(state)),
+        Menu("Hide", lambda: _hide_menu(state), width=240),
+        *_truth_controls(state),
+    )
+    if state.notes:
+        yield Text(" ".join(state.notes), "note")
+    if recipe_link(state.recipe).get("view") == TOO_LARGE:
+        warning = Text("This tree is too large for a link, so a reload will lose it.", "problem")
+        yield row(warning, tree_download("Save it as a file", ".json"))
+
+
+def _exhibit(exhibit: Exhibit) -> Group:
+    button = Button(exhibit.name, lambda state, _: events.pick(state, exhibit), width=130)
+    return Group([button, Text(exhibit.shows, "plain")], "tight row")
+
+
+def _deal_form(state: State) -> Blocks:
+    def deal(state: State, form: tuple[int, float, str, bool, int]) -> State:
+        depth, noise, typed_seed, uneven, seed = form
+        return events.deal(state, depth, noise, typed_seed.strip() or seed, uneven)
+
+    source, view = state.recipe.source, state.view
+    noise = source.noise if isinstance(source, Dealt) else events.USUAL_NOISE
+    inputs = [
+        Slider("Depth", min(view.depth, PAGE.binary_depth), None, 1, PAGE.binary_depth),
+        Slider("True noise of the new tree", noise, None, 0.0, 0.5, 0.01),
+        Entry("Seed", "", None, placeholder="Random"),
+        Choice("Uneven shape", not view.tree.is_complete_binary, None),
+    ]
+    yield Form(inputs, Button("Deal a tree", deal, is_main=True))
+
+
+def _hide_menu(state: State) -> Blocks:
+    yield Text("Let the class predict first.")
+    yield Choice("Show the posteriors", state.posteriors, sets("posteriors"))
+    yield Choice("Show the verdict", state.verdict, sets("verdict"))
+
+
+def _truth_controls(state: State) -> Blocks:
+    source = state.recipe.source
+    if state.recipe.prize is not None:
+        yield Choice("Reveal the truth", state.truth, sets("truth"))
+        yield Button("New errors" if isinstance(source, Dealt) else "Corrupt it", events.corrupt)
+        if isinstance(source, Dealt):
+            yield Slider("True noise", source.noise, events.set_true_noise, 0.0, 0.5, 0.01)

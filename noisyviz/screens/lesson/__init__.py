@@ -1,0 +1,1 @@
+"""Start here: a guided first visit. Each step goes: predict, try, explain."""

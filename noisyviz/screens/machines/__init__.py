@@ -1,0 +1,1 @@
+"""Machines: which slot machine are you at?"""

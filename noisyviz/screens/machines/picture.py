@@ -1,0 +1,114 @@
+"""Machines' scene. Its slider lets the outcomes in one by one."""
+
+import numpy as np
+
+from noisyviz.model.arrays import Floats, Integers
+from noisyviz.model.lecture.machines import Machines
+from noisyviz.screens.machines.state import MOST_PULLS, NAMES, State
+from noisyviz.stage.board import bayes_table, colour_of
+from noisyviz.stage.curves import CHANCE_TICKS
+from noisyviz.stage.parts import (
+    Action,
+    Board,
+    Chip,
+    Curve,
+    Curves,
+    Scene,
+    Series,
+    Slider,
+    Verdict,
+    packed,
+)
+from noisyviz.stage.percentages import percentages
+from noisyviz.stage.steps import short_of_certain
+from noisyviz.stage.words import counted
+
+MOST_STEPS = 200
+MOST_CHIPS = 20
+PULL_BUTTONS = {1: "Pull", 10: "×10", 1000: "×1,000", MOST_PULLS: "A million"}
+
+
+def machines_scene(state: State, narrow: bool) -> Scene:
+    machines, (_, outcomes) = state.machines, state.played
+    total = len(outcomes)
+    now = total if state.seen is None else state.seen
+    spread = np.geomspace(1, total, MOST_STEPS).round() if total > MOST_STEPS else range(total + 1)
+    seen = np.unique([0, now, *spread]).astype(int)
+    wins = np.append(0, outcomes.cumsum())[seen]
+    losses = seen - wins
+    logs = machines.log_likelihoods(wins, losses)
+    posteriors = _never_falsely_certain(machines.posteriors(wins, losses), machines, logs)
+    best = list(map(machines.most_likely, wins.tolist(), losses.tolist()))
+    names = [f"{NAMES[i]} · {float(100 * rate):.4g}%" for i, rate in enumerate(machines.rates)]
+    rows = bayes_table(names, list(map(float, machines.prior)), logs, posteriors)
+    next_wins = percentages(machines.chance_of_win(posteriors))
+    return Scene(
+        caption="Each pull is evidence. The slider replays them.",
+        tools=[
+            Action(
+                text,
+                {"type": "pull", "times": times},
+                disabled=state.pulls == MOST_PULLS,
+                is_main=times == 1,
+            )
+            for times, text in PULL_BUTTONS.items()
+        ],
+        board=Board(*_chips(outcomes, seen, now), "Win rate", rows),
+        slider=_slider(seen, wins, now),
+        verdict=Verdict(
+            "The likeliest machine (MAP)",
+            ["=".join(NAMES[i] for i in each) for each in best],
+            list(map(colour_of, best)),
+            percentages(posteriors.max(axis=0)),
+            [f"The next pull wins with chance {each}" for each in next_wins],
+        ),
+        curves=_history(posteriors, total),
+    )
+
+
+def _never_falsely_certain(posteriors: Floats, machines: Machines, logs: Floats) -> Floats:
+    """Underflow must not make a possible machine look impossible, or another look certain."""
+    is_possible = np.isfinite(logs) & (np.array(machines.prior) > 0)[:, None]
+    is_open = is_possible & (is_possible.sum(axis=0) > 1)
+    return np.where(is_open, short_of_certain(posteriors), posteriors)
+
+
+def _place(pulls: float, total: int) -> float:
+    """The first pulls teach the most, so a long history has a logarithmic axis."""
+    return float(np.log1p(pulls) if total > MOST_STEPS else pulls)
+
+
+def _chips(outcomes: Integers, seen: Integers, now: int) -> tuple[str, list[Chip]]:
+    last = min(len(outcomes), max(now, MOST_CHIPS))
+    shown = range(max(0, last - MOST_CHIPS), last)
+    which = f", pulls {shown.start + 1:,} to {last:,}" if len(outcomes) > MOST_CHIPS else ""
+    return f"Wins and losses so far{which}" if shown else "No pulls yet", [
+        Chip("LW"[outcomes[pull]], bool(outcomes[pull]), seen_from=int(seen.searchsorted(pull + 1)))
+        for pull in shown
+    ]
+
+
+def _slider(seen: Integers, wins: Integers, now: int) -> Slider:
+    return Slider(
+        "Pulls seen",
+        seen.tolist(),
+        places=[_place(count, seen[-1]) for count in seen],
+        at=int(np.searchsorted(seen, now)),
+        texts=[f"{count:,}" for count in seen],
+        asides=[
+            f"{counted(won, 'win', 'wins')}, {counted(count - won, 'loss', 'losses')}"
+            for won, count in zip(wins, seen, strict=True)
+        ],
+        notes={},
+        sweeps="the pulls",
+    )
+
+
+def _history(posteriors: Floats, total: int) -> Curves:
+    is_long = total > MOST_STEPS
+    ticks = [10**power for power in range(7)] if is_long else np.linspace(0, total, 5).round()
+    series = [Series(packed(row), colour_of((i,)), NAMES[i]) for i, row in enumerate(posteriors)]
+    curve = Curve(
+        ["Posterior of each machine"], series, CHANCE_TICKS, aside="logarithmic axis" * is_long
+    )
+    return Curves([curve], [(_place(n, total), f"{n:,.0f}") for n in ticks if n <= total], [])

@@ -1,0 +1,1 @@
+"""Play: ten rounds against the computer."""

@@ -1,0 +1,85 @@
+"""A match as a link. Without its `moves`, the link is a challenge to play the same rounds."""
+
+import re
+from dataclasses import replace
+
+from noisyviz.formats.fields import Link, page_noise, spell_path
+from noisyviz.model.errors import InputError, quoted, whole_number
+from noisyviz.model.trees.dealing import MAX_SEED
+from noisyviz.play.match import Match
+from noisyviz.play.rules import (
+    FOG,
+    GAMES,
+    LEAST_DEPTH,
+    MOST_DEPTH,
+    MOST_SIGHT,
+    ROUNDS,
+    Rules,
+    difficulty_settings,
+    usual_opponent,
+)
+
+SECRET = "secret"
+
+
+def challenge_link(match: Match) -> Link:
+    rules = match.rules
+    return {
+        "game": rules.game,
+        "depth": str(rules.depth),
+        "noise": SECRET if rules.noise is None else str(rules.noise),
+        **({"sight": str(rules.sight)} if rules.game == FOG else {}),
+        "opponent": rules.opponent,
+        "seed": str(match.seed),
+    }
+
+
+def spell_moves(match: Match) -> str:
+    # The trailing "-" marks a round not yet moved in; mail programs would drop a bare full stop.
+    return ".".join(
+        spell_path(move.path, empty="-") + str(move.confidence or "") for move in match.moves
+    )
+
+
+def read_challenge(link: Link, seed: int) -> Match:
+    return Match(_read_rules(link), whole_number(link.get("seed", seed), "The seed", 0, MAX_SEED))
+
+
+def read_moves(match: Match, text: str) -> tuple[Match, str]:
+    """As far as they make sense, and what is wrong after that."""
+    try:
+        for number, move in enumerate(text.upper().split("."), start=1):
+            match = _replay(match, number, move)
+    except InputError as error:
+        return match, str(error)
+    return match, ""
+
+
+def _read_rules(link: Link) -> Rules:
+    game = link.get("game", Rules.game)
+    if game not in GAMES:
+        raise InputError(f"The game must be one of {', '.join(GAMES)}, not {quoted(game)}.")
+    depth, noise = difficulty_settings("Medium", game)
+    noise_text = link.get("noise", str(noise))
+    rules = Rules(
+        game,
+        whole_number(link.get("depth", depth), "The depth", LEAST_DEPTH, MOST_DEPTH),
+        None if noise_text == SECRET else page_noise(noise_text, "The noise"),
+        whole_number(link.get("sight", Rules.sight), "The sight", 1, MOST_SIGHT),
+        link.get("opponent", usual_opponent(game)),
+    )
+    return replace(rules, opponent=rules.strategy.name)
+
+
+def _replay(match: Match, number: int, text: str) -> Match:
+    if number > 1:
+        if not match.is_revealed or number > ROUNDS:
+            raise InputError(f"Round {number - 1} is unfinished or the last, yet more follows it.")
+        match = match.next_round()
+    parts = re.fullmatch(r"(?:-|([LR]+)(100|[1-9][0-9]?)?)", text)
+    steps = tuple("LR".index(turn) for turn in parts[1] or "") if parts else ()
+    may_stop_short = not steps or match.rules.game == FOG
+    length = match.round.move_length
+    if not parts or len(steps) > length or (len(steps) < length and not may_stop_short):
+        raise InputError(f"Round {number} takes {length} of the turns L and R, not {quoted(text)}.")
+    return match.moved(steps, int(parts[2]) if parts[2] else None)

@@ -1,0 +1,108 @@
+"""Play's controls. New rules always deal a new match."""
+
+from dataclasses import replace
+
+from noisyviz.play import rules as settings
+from noisyviz.play.match import Match
+from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
+from noisyviz.screens.blocks import (
+    Blocks,
+    Button,
+    Choice,
+    Event,
+    Group,
+    Menu,
+    Slider,
+    Stage,
+    Text,
+    row,
+)
+from noisyviz.screens.play.picture import play_scene
+from noisyviz.screens.play.state import (
+    FIELDS,
+    State,
+    ask_confidence,
+    keep,
+    on_stage,
+    refresh,
+    start,
+    switch_game,
+)
+from noisyviz.screens.play.summary import challenge, play_again, summary
+from noisyviz.screens.screen import Screen
+
+GAME_NAMES = {SIDE: "Pick a side", LEAF: "Pick a leaf", FOG: "Walk in fog"}
+
+
+def controls(state: State) -> Blocks:
+    yield row(
+        Choice("Game", state.match.rules.game, _choose_game, GAME_NAMES, is_labelled=False),
+        Menu("Set up", lambda: _set_up(state)),
+        Button("New match", play_again),
+        Menu("Challenge", lambda: challenge(state.match)),
+    )
+
+
+def _difficulty(rules: Rules) -> str | None:
+    for name in settings.DIFFICULTIES:
+        if (rules.depth, rules.noise) == settings.difficulty_settings(name, rules.game):
+            return name
+    return None
+
+
+def _choose_game(state: State, game: str) -> State:
+    """A first match of it has this one's seed and difficulty, and its opponent if it can."""
+    rules = replace(state.match.rules, game=game)
+    if name := _difficulty(state.match.rules):
+        rules = replace(rules, depth=settings.difficulty_settings(name, game)[0])
+    if rules.opponent not in settings.opponents(game):
+        rules = replace(rules, opponent=settings.usual_opponent(game))
+    return switch_game(state, Match(rules, state.match.seed))
+
+
+def _draft(state: State) -> Rules:
+    return state.draft or state.match.rules
+
+
+def _drafts(name: str) -> Event:
+    return lambda state, value: replace(state, draft=replace(_draft(state), **{name: value}))
+
+
+def _set_up(state: State) -> Blocks:
+    def choose_difficulty(now: State, level: str) -> State:
+        depth, noise = settings.difficulty_settings(level, rules.game)
+        return replace(now, draft=replace(_draft(now), depth=depth, noise=noise))
+
+    rules = _draft(state)
+    opponents, is_secret = settings.opponents(rules.game), rules.noise is None
+    titles = {name: each.title for name, each in opponents.items()}
+    yield Choice("Opponent", rules.opponent, _drafts("opponent"), titles, is_long=True)
+    yield Text(opponents[rules.opponent].sentence, "plain")
+    levels = {name: name for name in settings.DIFFICULTIES}
+    yield Choice("Difficulty", _difficulty(rules), choose_difficulty, levels)
+    noise = Rules.noise if is_secret else rules.noise
+    sliders = [
+        Slider("Depth", rules.depth, _drafts("depth"), settings.LEAST_DEPTH, settings.MOST_DEPTH),
+        Slider("Noise", noise, _drafts("noise"), 0.0, 0.5, 0.01, disabled=is_secret),
+        Slider("Levels in sight", rules.sight, _drafts("sight"), 1, settings.MOST_SIGHT),
+    ]
+    yield Group(sliders if rules.game == FOG else sliders[:2], "tight row")
+    label = "Keep the noise secret, and new each round"
+    yield Choice(label, is_secret, lambda now, on: _drafts("noise")(now, None if on else noise))
+    yield Button(
+        "Start this match", lambda now, seed: start(now, Match(_draft(now), seed)), is_main=True
+    )
+    yield Choice("Ask how sure I am", state.asks_confidence, ask_confidence)
+
+
+SCREEN = Screen(
+    "play",
+    lambda before, seed: State(Match(Rules(), seed)),
+    FIELDS,
+    controls,
+    lambda state: summary(state.match) if state.summary else [Stage()],
+    play_scene,
+    on_stage,
+    keep=keep,
+    refresh=refresh,
+)

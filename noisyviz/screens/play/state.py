@@ -1,0 +1,135 @@
+"""Play's state, its events, and the matches that it remembers."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from urllib.parse import parse_qsl, urlencode
+
+from noisyviz.formats.fields import Field, Link, PartlyReadError, switch
+from noisyviz.model.errors import InputError
+from noisyviz.model.trees.tree import Path
+from noisyviz.play.match import Match
+from noisyviz.play.rules import GAMES, LEAF, SIDE, Rules
+from noisyviz.screens.play.link import challenge_link, read_challenge, read_moves, spell_moves
+from noisyviz.screens.screen import Memory
+from noisyviz.stage.parts import Json
+
+MATCHES = "matches"
+MATCHES_KEPT = 8  # of each game
+
+
+@dataclass(frozen=True)
+class State:
+    match: Match
+    asks_confidence: bool = False
+    confidence: int | None = None  # as stated for the coming move
+    draft: Rules | None = None  # being set up, while the match in progress goes on
+    # Recent matches, the newest last: each one's challenge, and its moves.
+    played: Link = field(default_factory=dict)
+    is_replayed: bool = False  # a challenge starts afresh, whatever was played before
+    summary: bool = False
+    zoom: Path = ()
+
+
+def confidences(game: str) -> tuple[int, ...]:
+    return (50, 60, 70, 80, 90, 99) if game == SIDE else (10, 30, 50, 70, 90, 99)
+
+
+def start(state: State, match: Match) -> State:
+    return State(match, state.asks_confidence, played=state.played | _entry(state.match))
+
+
+def switch_game(state: State, fresh: Match) -> State:
+    """Go back to that game's last match or its summary, if there is one."""
+    last = next(reversed(_of_game(state.played, fresh.rules.game)), None)
+    match = _kept(last, state.played[last]) if last else None
+    return replace(start(state, match or fresh), summary=bool(match and match.is_over))
+
+
+def keep(state: State, memory: Memory) -> Memory:
+    latest = _entry(state.match)
+    played = {name: moves for name, moves in state.played.items() if name not in latest} | latest
+    recent = {name for game in GAMES for name in _of_game(played, game)[-MATCHES_KEPT:]}
+    return {MATCHES: {name: moves for name, moves in played.items() if name in recent}}
+
+
+def refresh(state: State, memory: Memory) -> State:
+    """A move is final, so a link from earlier in a match leads to where that match now stands."""
+    played, ((challenge, moves),) = memory.get(MATCHES, state.played), _entry(state.match).items()
+    further = played.get(challenge, moves)
+    if further != moves and further.startswith(moves.removesuffix("-")) and not state.is_replayed:
+        state = replace(state, match=_kept(challenge, further) or state.match, zoom=())
+    return replace(state, played=played, summary=state.summary and state.match.is_over)
+
+
+def _entry(match: Match) -> Link:
+    return {urlencode(challenge_link(match)): spell_moves(match)}
+
+
+def _of_game(played: Link, game: str) -> list[str]:
+    return [challenge for challenge in played if challenge.startswith(f"game={game}&")]
+
+
+def _kept(challenge: str, moves: str) -> Match | None:
+    with suppress(InputError):
+        return read_moves(read_challenge(dict(parse_qsl(challenge)), 0), moves)[0]
+    return None
+
+
+def ask_confidence(state: State, on: bool) -> State:
+    return replace(state, asks_confidence=on, confidence=None)
+
+
+def on_stage(state: State, event: Json) -> State:
+    """Apply one of the stage's reports. One meant for an earlier turn does nothing."""
+    match, game = state.match, state.match.rules.game
+    if event.get("turn") != match.turn:
+        return state
+    match event:
+        case {"type": "side", "side": 0 | 1 as side} if game != LEAF:
+            return _move(state, (side,))
+        case {"type": "node", "path": path} if game == LEAF and _is_node(match, path, leaf=True):
+            return _move(state, tuple(path))
+        case {"type": "zoom", "path": path} if _is_node(match, path, leaf=False):
+            return replace(state, zoom=tuple(path))
+        case {"type": "confidence", "value": value} if value in confidences(game):
+            return replace(state, confidence=value)
+        case {"type": "next"} if match.is_over:
+            return replace(state, summary=True)
+        case {"type": "next"} if match.is_revealed:
+            return replace(state, match=match.next_round(), zoom=())
+    return state
+
+
+def _is_node(match: Match, path: list[int], leaf: bool) -> bool:
+    fits = len(path) == match.rules.depth if leaf else len(path) < match.rules.depth
+    return fits and set(path) <= {0, 1}
+
+
+def _move(state: State, steps: Path) -> State:
+    if state.match.is_revealed:
+        return state
+    return replace(
+        state, match=state.match.moved(steps, state.confidence), zoom=(), confidence=None
+    )
+
+
+def _read_match(state: State, link: Link) -> State:
+    if "moves" in link and "seed" not in link:
+        raise InputError("It has moves but no seed.")
+    match, problem = read_moves(read_challenge(link, state.match.seed), link.get("moves", "-"))
+    state = replace(state, match=match, is_replayed="moves" not in link)
+    if problem:
+        raise PartlyReadError(f"Its moves are kept as far as they make sense. {problem}", state)
+    return state
+
+
+FIELDS = [
+    Field(
+        ("game", "depth", "noise", "sight", "opponent", "seed", "moves"),
+        _read_match,
+        lambda state: challenge_link(state.match) | {"moves": spell_moves(state.match)},
+        "The link's match cannot be read whole.",
+    ),
+    switch("sure", "asks_confidence"),
+    switch("summary"),
+]

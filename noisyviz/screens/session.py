@@ -1,0 +1,97 @@
+"""One tab: the pages that it has visited, and the memory that they share.
+
+A host tells it what happens, and shows what it then holds. It knows nothing of the host.
+"""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qsl
+
+from noisyviz.formats.fields import Link
+from noisyviz.screens.blocks import Block, Button, Entry, Slider
+from noisyviz.screens.screen import Memory, Screen
+from noisyviz.screens.visit import Visit
+from noisyviz.stage.parts import Json
+
+# Sliding, stepping and typing replace the browser's history entry. Anything else adds one.
+SMALL_EVENTS = {"slide", "go", "detail"}
+
+
+class Session:
+    """`steps` counts the events that deserve a history entry."""
+
+    def __init__(self, screen: Screen[Any], link: Link, new_seed: Callable[[], int]) -> None:
+        self.new_seed, self.steps, self.narrow = new_seed, 0, False
+        self.visit = Visit(screen, link, new_seed)
+        self._visits, self._first_link = {screen.name: self.visit}, link
+        self.memory: dict[str, Link] = {}
+        # What the browser should store. A number orders the changes, which may overtake each other.
+        self.to_store: dict[str, tuple[int, Link]] = {}
+        self._changes, self._knows_memory = 0, False
+        self.refresh()
+
+    def go_to(self, screen: Screen[Any]) -> None:
+        """By the menu. The page that is left is what this tab last saw, whatever others did."""
+        self._keep(self.visit)
+        if known := self._visits.get(screen.name):
+            self.visit, known.menu = known, ""
+            if (link := screen.resume(known.link, self.memory)) != known.link:
+                known.follow(link, known.state)
+            known.settle()
+        else:
+            link = screen.resume(self.memory.get(screen.name, {}), self.memory)
+            self.visit = self._visits[screen.name] = Visit(screen, link, self.new_seed)
+            if link:
+                self.visit.settle()
+        self.refresh()
+
+    def on_block(self, page: str, menu: str, block: Block, value: object) -> None:
+        visit = self._visits[page]
+        if isinstance(block, Button) and block.goes_to:
+            self._store(block.on(visit.state, value))
+            return
+        visit.on_block(menu, block, value)
+        self.steps += not isinstance(block, Slider | Entry) or isinstance(value, bytes)
+        self._keep(visit)
+        self.refresh()
+
+    def hear(self, page: str, event: Json) -> None:
+        """From the browser. An event may arrive after its page has been left, and still counts."""
+        visit = self._visits[page]
+        match event:
+            case {"type": "resize", "narrow": bool(narrow)}:
+                self.narrow = narrow
+            case {"type": "stored", "entries": dict(entries)}:
+                self.memory |= {name: link for name, link in entries.items() if _is_a_link(link)}
+            case {"type": "address", "query": str(query)}:
+                link = dict(parse_qsl(query, keep_blank_values=True))
+                # The first is only news if the host began with a stale link.
+                if self._knows_memory or link != self._first_link:
+                    visit.follow(link, visit.state if self._knows_memory else None)
+                self._knows_memory = True
+                self.refresh()
+                self._keep(visit)
+            case _:
+                visit.on_stage(event)
+                self.steps += event["type"] not in SMALL_EVENTS
+                self._keep(visit)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.visit.state = self.visit.screen.refresh(self.visit.state, self.memory)
+
+    def _keep(self, visit: Visit[Any]) -> None:
+        if self._knows_memory and not visit.is_idle:
+            self._store(
+                {visit.screen.name: visit.link, **visit.screen.keep(visit.state, self.memory)}
+            )
+
+    def _store(self, kept: Memory) -> None:
+        for name, link in kept.items():
+            if list(link.items()) != list(self.memory.get(name, {}).items()):
+                self._changes += 1
+                self.memory[name], self.to_store[name] = link, (self._changes, link)
+
+
+def _is_a_link(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(text, str) for text in value.values())
