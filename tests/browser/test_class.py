@@ -254,8 +254,9 @@ def test_a_tap_waits_out_trouble_with_the_records_and_the_lecturer_is_told(visit
 
 
 def test_class_offers_the_machines_other_addresses(visit):
-    start = """from noisyviz import cli, serving
-serving.students_urls = lambda *_: ["http://127.0.0.2:1", "http://127.0.0.3:1"]
+    start = """from noisyviz import cli
+from noisyviz.hosts.server import network
+network.students_urls = lambda *_: ["http://127.0.0.2:1", "http://127.0.0.3:1"]
 cli.main()"""
     with server([sys.executable, "-c", start, "--port"]) as address:
         page = visit("/class", at=address, ready="text=Open a room")

@@ -127,17 +127,19 @@ def test_a_reload_and_the_back_button_lose_nothing(visit):
     assert picture(page) == dealt != edited
 
 
-def test_a_restarted_server_does_not_replay_clicks(visit):
+def test_a_restarted_server_takes_each_click_once(visit):
     visit.expected += [SERVER_STOPPED]
     port = free_port()
     with server(port=port) as address:
         page = visit("/?view=0/00", at=address)
         node(page, (0,)).click()
         expect_link(page, view="0/10")
+    node(page, (1,)).click()
     with server(port=port):
-        expect(button(page, "Undo")).to_be_disabled(timeout=30_000)
-        node(page, (1,)).click()
         expect_link(page, view="0/11")
+        menu(page, "Gallery")
+        button(page, "Always tied").click()
+        expect_link(page, view="0/10/0011")
 
 
 def test_a_damaged_link_is_explained_as_text_and_the_rest_is_used(visit):

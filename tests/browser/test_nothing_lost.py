@@ -124,7 +124,7 @@ def test_strategies_keeps_its_question_and_follows_the_theme(visit):
     page.go_back()
     expect(page.get_by_role("heading")).to_contain_text("Does looking further help?")
     page.get_by_test_id("stMainMenuButton").click()
-    page.get_by_text("Dark", exact=True).click()
+    page.get_by_role("menuitemradio", name="Dark").click()
     expect(page.locator(".js-line").first).to_have_css("stroke", "rgb(238, 241, 246)")
 
 

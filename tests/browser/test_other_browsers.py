@@ -127,6 +127,7 @@ def test_drag_click_export_join_vote_and_reload(engine, visit, address):
         window.find("[autocomplete=nickname]").send_keys("Ada", Keys.ENTER)
         window.click("button", "Got it")
         button(lecturer, "Start round").click()
+        window.find("[role=status]", "Which side")
         window.click(".actions button", "Right")
         expect(lecturer.locator(".tally")).to_have_text("1 of 1 voted")
         driver.refresh()

@@ -4,10 +4,11 @@
 import { html } from "../../stage/web/dom.js";
 import { createStage } from "../../stage/web/stage.js";
 import { keepAddress } from "./address.js";
-import { whenThemeChanges } from "./mends.js";
+import { whenRerunIsDue } from "./mends.js";
 
 const mounts = new WeakMap();
-let news, mounted, report, posting, sent, pending;
+let news, mounted, report, posting, sent;
+let pending = [];
 const address = keepAddress(tell);
 
 function tell(event, page = news.page) {
@@ -19,8 +20,8 @@ function tell(event, page = news.page) {
 async function post() {
   await Promise.resolve();
   let posted;
-  while (posted !== sent) {
-    posted = sent;
+  while (pending.length && posted !== pending.at(-1)) {
+    posted = pending.at(-1);
     try {
       const to = new URL(`stage-events?token=${news.token}`, import.meta.url);
       const answer = await (await fetch(to, { method: "POST", body: JSON.stringify(pending) }))
@@ -40,6 +41,8 @@ function rerun() {
 
 // Posts and reruns race, so only the latest edition counts.
 function receive(next) {
+  // A new session starts from the address, which holds every event that was answered.
+  const unanswered = next.token === news?.token ? [] : pending;
   if (next.token !== news?.token) [news, sent, pending] = [next, next.received, []];
   if (next.edition > news.edition) news = next;
   pending = pending.filter(([number]) => number > news.received);
@@ -49,6 +52,7 @@ function receive(next) {
     mounted.stage.draw(news.scene, !pending.length);
   }
   address.follow(news, () => !pending.length);
+  for (const [, page, event] of unanswered) if (page === news.page) tell(event);
 }
 
 // A download waits until the session knows all that is on the screen.
@@ -63,8 +67,8 @@ document.addEventListener("click", async ({ target, detail }) => {
   else html("a", { href, download: "" }).click();
 });
 
-// Charts are drawn in Python, for one theme.
-whenThemeChanges(rerun);
+// Charts are drawn for one theme, and a restarted server needs a new session.
+whenRerunIsDue(rerun);
 
 export default function ({ data, parentElement, setStateValue }) {
   const next = JSON.parse(data.news);

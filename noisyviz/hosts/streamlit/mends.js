@@ -65,10 +65,12 @@ const changes = { subtree: true, childList: true, attributeFilter: ["disabled"] 
 new MutationObserver(() => requestAnimationFrame(mend)).observe(document.body, changes);
 mendLegends();
 
-export function whenThemeChanges(act) {
+// Streamlit runs nothing when the theme changes, or when the line to the server comes back.
+export function whenRerunIsDue(act) {
   const app = document.querySelector(".stApp");
-  let scheme = getComputedStyle(app).colorScheme;
+  const look = () => `${app.dataset.testConnectionState} ${getComputedStyle(app).colorScheme}`;
+  let seen = look();
   new MutationObserver(() => {
-    if (scheme !== (scheme = getComputedStyle(app).colorScheme)) act();
-  }).observe(app, { attributeFilter: ["class"] });
+    if (seen !== (seen = look()) && seen.startsWith("CONNECTED")) act();
+  }).observe(app, { attributeFilter: ["class", "data-test-connection-state"] });
 }

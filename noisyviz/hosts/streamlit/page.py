@@ -28,8 +28,8 @@ _component = st.components.v2.component(
 )
 
 
-@st.fragment
 def show(screen: Screen[Any]) -> None:
+    """Not a fragment: a restarted server would ignore every click in one."""
     if "tab" not in st.session_state:
         # Only this once: our script keeps the address, so Streamlit's copy of it goes stale.
         st.session_state["tab"] = Tab(screen, st.query_params.to_dict())
