@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import islice
+from typing import TypeAlias
 
 from noisyviz.formats.extras import passed_over
 from noisyviz.formats.header import COLUMNS, Header, Records
@@ -12,6 +13,8 @@ from noisyviz.formats.spreadsheet import csv_bytes, unguarded
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.trees.view import View
 
+Row: TypeAlias = tuple[str, ...]
+
 
 def write_table(view: View) -> bytes:
     return csv_bytes([COLUMNS, *zip(*columns_of(view), strict=True)])
@@ -19,24 +22,27 @@ def write_table(view: View) -> bytes:
 
 def read_table(records: Records, header: Header, limits: Limits, separator: str = ",") -> Document:
     places, notes = header.checked().places, header.notes
-    filled = (record for record in records if "".join(record[1]).strip())
-    taken = list(islice(filled, header.number + limits.nodes + 1))
-    rows = [row for row in taken if row[0] > header.number]
-    limits.check("nodes", len(rows), limits.nodes)
-    limits.check_cells(len(rows) * len(header.cells))
-    if titles := len(taken) - len(rows) - 1:
+    # As tuples, because the garbage collector would go through a list for each row many times.
+    filled = ((number, tuple(cells)) for number, cells in records if "".join(cells).strip())
+    taken = dict(islice(filled, header.number + limits.nodes + 1))
+    numbers = [number for number in taken if number > header.number]
+    body = [taken[number] for number in numbers]
+    limits.check("nodes", len(body), limits.nodes)
+    limits.check_cells(len(body) * len(header.cells))
+    if titles := len(taken) - len(body) - 1:
         notes.append(f"Passed over {titles} row{'s' * (titles > 1)} above the header.")
-    numbers, body = [number for number, _ in rows], [cells for _, cells in rows]
     if _has_row_names(body, header):
         body = [cells[1:] for cells in body]
         notes.append("Passed over the row names in front of the columns.")
 
     _check_widths(numbers, body, len(header.cells), separator)
-    columns = [column[1:] for column in zip_longest(header.cells, *body, fillvalue="")]
+    columns = [
+        [row[at] if at < len(row) else "" for row in body] for at in range(len(header.cells))
+    ]
     names = [name or f"number {at + 1}" for at, name in enumerate(header.cells)]
-    extras: dict[str, tuple[str, ...]] = {}
+    extras: dict[str, list[str]] = {}
     for at in sorted({*range(len(names))} - {*places.values()}):
-        extras[names[at]] = extras.get(names[at], ()) + columns[at]
+        extras[names[at]] = extras.get(names[at], []) + columns[at]
     notes += passed_over("column", extras, places)
     ours: list[Sequence[str]] = [
         columns[places[name]] if name in places else [""] * len(body) for name in COLUMNS
@@ -56,7 +62,7 @@ def read_table(records: Records, header: Header, limits: Limits, separator: str 
     return listing.document(limits, notes)
 
 
-def _has_row_names(body: list[list[str]], header: Header) -> bool:
+def _has_row_names(body: list[Row], header: Header) -> bool:
     """R writes a name in front of each row, with no heading, so the columns fit one further on."""
     width = max(at for at, name in enumerate(header.cells, start=1) if name)
     if not all(len(cells) > width for cells in body):
@@ -69,7 +75,7 @@ def _has_row_names(body: list[list[str]], header: Header) -> bool:
     )
 
 
-def _check_widths(numbers: list[int], body: list[list[str]], width: int, separator: str) -> None:
+def _check_widths(numbers: list[int], body: list[Row], width: int, separator: str) -> None:
     for number, cells in zip(numbers, body, strict=True):
         if len(cells) > width and "".join(cells[width:]).strip():
             raise InputError(
@@ -81,7 +87,6 @@ def _check_widths(numbers: list[int], body: list[list[str]], width: int, separat
                 f"Row {number} has fewer cells than the header, and spaces cannot show which is "
                 "empty. Write NA there."
             )
-        del cells[width:]
 
 
 def _priors(texts: Sequence[str], numbers: list[int], comma_is_usual: bool) -> list[str]:

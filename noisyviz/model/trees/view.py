@@ -108,11 +108,12 @@ class View:
         weights = self._by_node(priors, lambda each: read_number(each, "The prior"))
         shares = [node for node in weights if is_percentage(priors[node])] if priors else []
         self.priors = MappingProxyType(prior_weights(tree, weights, shares))
-        self.names = self._by_node(names, read_name, usual="")
+        named = self._by_node(names, read_name)
+        self.names = MappingProxyType({node: name for node, name in named.items() if name})
         self._check()
 
     def _by_node(
-        self, given: Mapping[int, Any] | None, read: Callable[[Any], Value], usual: object = None
+        self, given: Mapping[int, Any] | None, read: Callable[[Any], Value]
     ) -> Mapping[int, Value]:
         if given is None:
             return MappingProxyType({})
@@ -129,8 +130,7 @@ class View:
         values = {}
         for node, each in given.items():
             try:
-                if (value := read(each)) != usual:
-                    values[int(node)] = value
+                values[int(node)] = read(each)
             except InputError as error:
                 raise NodeError(str(error), [node]) from None
         return MappingProxyType(values)
