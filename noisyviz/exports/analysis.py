@@ -76,17 +76,10 @@ def _listed(names: list[str], chances: list[float]) -> Iterator[str]:
 def posterior_csv(view: View, p: Noise) -> bytes:
     sizes = [len(view.leaf_range((child,))) for child in range(view.child_count(()))]
     branches, best = np.repeat(branches_of(view).names, sizes).tolist(), {*best_leaves_at(view, p)}
-    rows = [
-        (
-            leaf_name(view, leaf),
-            branches[leaf],
-            simplest(view.priors[node]) if node in view.priors else 1,
-            float(p),
-            chance,
-            int(leaf in best),
-        )
-        for leaf, (node, chance) in enumerate(
-            zip(view.tree.leaves, leaf_posterior(view, p).tolist(), strict=True)
-        )
-    ]
-    return csv_bytes([("leaf", "branch", "prior", "p", "posterior", "best"), *rows])
+    chances = leaf_posterior(view, p).tolist()
+    rows: list[tuple[object, ...]] = [("leaf", "branch", "prior", "p", "posterior", "best")]
+    for leaf, node in enumerate(view.tree.leaves):
+        name, is_best = leaf_name(view, leaf), int(leaf in best)
+        prior = simplest(view.priors[node]) if node in view.priors else 1
+        rows.append((name, branches[leaf], prior, float(p), chances[leaf], is_best))
+    return csv_bytes(rows)

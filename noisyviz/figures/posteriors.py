@@ -31,7 +31,7 @@ def branch_chart(view: AnyView, dark: bool = False) -> go.Figure:
         figure.add_scatter(x=noises, y=table[place], name=_as_text(name), line=line)
     if decisions := contest.decisions:
         for tie in decisions.ties:
-            text = f"{'flip' if tie.is_flip else 'touch'} {edge_texts(decisions)[tie.p]}"
+            text = f"{tie.kind} {edge_texts(decisions)[tie.p]}"
             figure.add_vline(tie.p, line={"dash": "dash", "width": 1}, annotation_text=text)
     return figure
 

@@ -30,13 +30,7 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figur
     layout = {
         "xaxis": {"title": axes.x, "ticksuffix": "%" if axes.diagonal else ""},
         "yaxis": {"title": axes.y, "ticksuffix": axes.y_suffix},
-        "legend": {
-            "orientation": "h",
-            "y": 1.02,
-            "yanchor": "bottom",
-            "x": 0,
-            "font_size": 14,
-        },
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0, "font_size": 14},
         "showlegend": True,
         "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
         "height": 380,
@@ -45,9 +39,8 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> go.Figur
     }
     figure = go.Figure(traces, layout)
     fonts = {"color": PALETTE["muted"].on(dark), "size": 14}
-    figure.update_xaxes(tickfont=fonts, title_font=fonts).update_yaxes(
-        tickfont=fonts, title_font=fonts
-    )
+    figure.update_xaxes(tickfont=fonts, title_font=fonts)
+    figure.update_yaxes(tickfont=fonts, title_font=fonts)
     if axes.log_y:
         figure.update_yaxes(type="log", exponentformat="power", minorloglabels="complete")
     if axes.goal:
@@ -75,6 +68,7 @@ def _trace(name: str, series: list[Point], index: int, axes: Axes, dark: bool) -
     x_scale, y_scale = 100 if axes.diagonal else 1, 1 if axes.log_y else 100
     colour = SERIES[index].on(dark)
     rates = [point.y for point in series]
+    errors = [2 * y_scale * rate.standard_error or None for rate in rates]
     return go.Scatter(
         name=name,
         x=[x_scale * point.x for point in series],
@@ -85,16 +79,7 @@ def _trace(name: str, series: list[Point], index: int, axes: Axes, dark: bool) -
             "size": 8 if len(series) < 25 else 6,
             "symbol": [SYMBOLS[index] + ("" if rate.is_exact else "-open") for rate in rates],
         },
-        error_y={
-            "array": [
-                None if rate.is_exact else 2 * y_scale * rate.standard_error for rate in rates
-            ],
-            "thickness": 1,
-            "width": 2,
-        },
-        text=[
-            "exact" if rate.is_exact else f"± {2 * y_scale * rate.standard_error:.2g}, simulated"
-            for rate in rates
-        ],
+        error_y={"array": errors, "thickness": 1, "width": 2},
+        text=[f"± {error:.2g}, simulated" if error else "exact" for error in errors],
         hovertemplate="%{x:.3~g}: %{y:.4~g} %{text}",
     )

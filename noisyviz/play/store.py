@@ -6,6 +6,8 @@ command line, whose user owns the file and so every room in it.
 
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, cast
@@ -74,8 +76,7 @@ class Store:
             return [Listed(*row) for row in rows]
 
     def set_key(self, token: str | None, code: str, key: str) -> None:
-        with self.database.transaction(writing=True) as sql:
-            revision_of(sql, code, token)
+        with self._as_owner(token, code, writing=True) as sql:
             sql.execute("UPDATE rooms SET key_hash = ? WHERE code = ?", (hashed(key), code))
 
     def take_room(self, token: str, text: str) -> str:
@@ -95,8 +96,7 @@ class Store:
 
     def records(self, token: str | None, code: str) -> Room:
         """With the newest names and every vote, neither of which changes the revision."""
-        with self.database.transaction() as sql:
-            revision_of(sql, code, token)
+        with self._as_owner(token, code) as sql:
             return whole_room(sql, code)
 
     def revision(self, code: str) -> int | None:
@@ -116,8 +116,7 @@ class Store:
 
     def start_round(self, token: str, code: str, new: ClassRound) -> None:
         document = write_document(Document(new.view, new.p, new.prize))
-        with self.database.transaction(writing=True) as sql:
-            room = _changing(sql, token, code)
+        with self._changing(token, code) as (sql, room):
             if not room.can_start:
                 raise InputError("Reveal this round before you start the next.")
             if len(room.rounds) >= MOST_ROUNDS:
@@ -127,8 +126,7 @@ class Store:
             sql.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     def move_on(self, token: str, code: str, phase: Phase) -> None:
-        with self.database.transaction(writing=True) as sql:
-            room = _changing(sql, token, code)
+        with self._changing(token, code) as (sql, room):
             if room.round is None:
                 raise InputError("No round has started.")
             moved = room.round.at(phase)
@@ -138,8 +136,7 @@ class Store:
             )
 
     def cancel_round(self, token: str, code: str) -> None:
-        with self.database.transaction(writing=True) as sql:
-            room = _changing(sql, token, code)
+        with self._changing(token, code) as (sql, room):
             if room.can_start:
                 raise InputError("Only a round that has not been revealed can be cancelled.")
             latest = code, len(room.rounds)
@@ -150,22 +147,19 @@ class Store:
 
     def set_open(self, token: str, code: str, is_open: bool) -> None:
         """A room that is not open takes no students and no votes."""
-        with self.database.transaction(writing=True) as sql:
-            _changing(sql, token, code)
+        with self._changing(token, code) as (sql, _):
             sql.execute("UPDATE rooms SET is_open = ? WHERE code = ?", (is_open, code))
 
     def set_seat_code(self, token: str, code: str, student: str, seat_code: str) -> None:
         if not re.fullmatch("[0-9]{4}", seat_code):
             raise InputError("A seat code is four digits.")
-        with self.database.transaction(writing=True) as sql:
-            _changing(sql, token, code)
+        with self._changing(token, code) as (sql, _):
             query = "UPDATE students SET seat_code = ?, wrong_codes = 0 WHERE id = ? AND room = ?"
             sql.execute(query, (seat_code, student, code))
 
     def remove_student(self, token: str, code: str, student: str) -> None:
         """Neither that name nor that browser can join again until `readmit`."""
-        with self.database.transaction(writing=True) as sql:
-            _changing(sql, token, code)
+        with self._changing(token, code) as (sql, _):
             query = "SELECT folded_name, browser FROM students WHERE id = ? AND room = ?"
             for name, browser in sql.execute(query, (student, code)).fetchall():
                 row = code, hashed(code + name), browser
@@ -174,24 +168,30 @@ class Store:
         self.database.empty_the_log()
 
     def removed(self, token: str, code: str) -> int:
-        with self.database.transaction() as sql:
-            revision_of(sql, code, token)
+        with self._as_owner(token, code) as sql:
             query = "SELECT count(*) FROM removed WHERE room = ?"
             return int(sql.execute(query, (code,)).fetchone()[0])
 
     def readmit(self, token: str, code: str) -> None:
-        with self.database.transaction(writing=True) as sql:
-            _changing(sql, token, code)
+        with self._changing(token, code) as (sql, _):
             sql.execute("DELETE FROM removed WHERE room = ?", (code,))
 
     def delete_room(self, token: str | None, code: str) -> None:
-        with self.database.transaction(writing=True) as sql:
-            revision_of(sql, code, token)
+        with self._as_owner(token, code, writing=True) as sql:
             sql.execute("DELETE FROM rooms WHERE code = ?", (code,))
         self.database.empty_the_log()
 
+    @contextmanager
+    def _as_owner(
+        self, token: str | None, code: str, writing: bool = False
+    ) -> Iterator[Connection]:
+        with self.database.transaction(writing) as sql:
+            revision_of(sql, code, token)
+            yield sql
 
-def _changing(sql: Connection, token: str, code: str) -> Room:
-    room = shown_room(sql, code, token)
-    revise(sql, code)
-    return room
+    @contextmanager
+    def _changing(self, token: str, code: str) -> Iterator[tuple[Connection, Room]]:
+        """With the room as it was. Its phones will be told."""
+        with self._as_owner(token, code, writing=True) as sql:
+            yield sql, shown_room(sql, code)
+            revise(sql, code)

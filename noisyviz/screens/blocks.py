@@ -161,6 +161,11 @@ def row(*blocks: Block) -> Group:
     return Group(blocks, "row")
 
 
+def tabs(label: str, value: object, on: Event | None, options: Mapping[Any, str]) -> Choice:
+    """Options that speak for themselves, so only a screen reader is given the label."""
+    return Choice(label, value, on, options, is_labelled=False)
+
+
 def columns(*each: Blocks) -> Group:
     return Group([Group(list(blocks)) for blocks in each], "columns")
 

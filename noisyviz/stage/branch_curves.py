@@ -63,8 +63,7 @@ def _leaves_that_lead(view: View, leaves: Contest, sides: Choices, noises: list[
     for p, (place, *others) in zip(noises[1:-1], leaves.best_at(noises[1:-1]), strict=True):
         if not others and not names[place]:
             first, *alike = best_leaves(view, p)
-            names[place] = shortened(leaf_name(view, first), 11) + (
-                f" +{len(alike)}" if alike else ""
-            )
+            more = f" +{len(alike)}" if alike else ""
+            names[place] = shortened(leaf_name(view, first), 11) + more
             colours[place] = sides.colour(view.tree.path(view.tree.leaves[first])[:1])
     return Choices(names, colours)

@@ -64,15 +64,9 @@ def over_bands(
         )
         for band in decisions.bands
     ]
-    return Curves(
-        [curve.but(bands=bands, ties=ties) for curve in curves],
-        noise_axis(axis),
-        [
-            (axis(tie.p), f"{'flip' if tie.is_flip else 'touch'} {edges[tie.p]}")
-            for tie in decisions.ties
-        ],
-        counted(len(decisions.flips), "flip", "flips"),
-    )
+    marks = [(axis(tie.p), f"{tie.kind} {edges[tie.p]}") for tie in decisions.ties]
+    banded = [curve.but(bands=bands, ties=ties) for curve in curves]
+    return Curves(banded, noise_axis(axis), marks, counted(len(decisions.flips), "flip", "flips"))
 
 
 def noise_axis(axis: Axis) -> list[Tick]:
@@ -120,10 +114,8 @@ def _q_curve(q: fmpz_poly, decisions: DecisionMap, steps: list[Step], left: str)
 
 def _q_values(q: fmpz_poly, steps: list[Step]) -> dict[float, Fraction | float]:
     """Floats where they are safe. Exact where the terms cancel or overflow, or c is whole."""
-    p, terms = (
-        np.array([step.p for step in steps]),
-        np.array(list(map(int, q.coeffs()[::-1])), float),
-    )
+    p = np.array([step.p for step in steps])
+    terms = np.array(list(map(int, q.coeffs()[::-1])), float)
     with np.errstate(all="ignore"):
         c = ((1 - p) / p) ** 2
         rough, size = np.polyval(terms, c), np.polyval(abs(terms), c)

@@ -41,13 +41,8 @@ def step_at(p: float, decisions: DecisionMap | None = None, what: str = "The dec
     c_text = f"c {equals(c)}"
     if decisions and (tie := decisions.tie_at(p)):
         note = f"{what} flips here" if tie.is_flip else "A touch, not a flip"
-        return Step(
-            p,
-            c,
-            f"p ≈ {max(f'{p:.6f}', edge_texts(decisions)[p], key=len)}",
-            c_text,
-            f"{note}: an exact tie.",
-        )
+        digits = max(f"{p:.6f}", edge_texts(decisions)[p], key=len)
+        return Step(p, c, f"p ≈ {digits}", c_text, f"{note}: an exact tie.")
     note = "The labels are coin tosses, so the posterior is the prior." if p == 0.5 else ""
     short = f"{p:.3f}" if round(p, 3) == p else f"{p:.6g}"
     return Step(p, c, f"p {'=' if float(short) == p else '≈'} {short}", c_text, note)

@@ -60,9 +60,8 @@ def _band_note(band: Band, sides: Choices, edges: dict[float, str]) -> str:
     if len(band.best) > 1:
         lead = "The sides tie" if is_pair else f"{len(band.best)} branches tie"
     else:
-        lead = (
-            f"{shortened(sides.name(band.best), 24)} is {'the better side' if is_pair else 'best'}"
-        )
+        name = shortened(sides.name(band.best), 24)
+        lead = f"{name} is {'the better side' if is_pair else 'best'}"
     if (band.start, band.end) == (0, 0.5):
         return f"{lead} at every p between 0 and ½."
     return f"{lead} for p between {edges[band.start]} and {edges[band.end]}."

@@ -80,7 +80,6 @@ def from_log(logarithm: float) -> str:
     """
     if logarithm > -600 or isinf(logarithm):
         return number(exp(logarithm))
-    digits, exponent = (
-        f"{Context(prec=3, Emin=MIN_EMIN).exp(Decimal(logarithm)).normalize():e}".split("e")
-    )
+    tiny = Context(prec=3, Emin=MIN_EMIN).exp(Decimal(logarithm)).normalize()
+    digits, exponent = f"{tiny:e}".split("e")
     return f"{digits}×10{superscript(int(exponent))}"

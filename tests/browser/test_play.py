@@ -23,7 +23,7 @@ SPOILERS = re.compile(rb'(truth|posteriors|pins|chance)\\*":|Open this round')
 
 
 def listen(page):
-    """Everything that the server sends from a reload on, by websocket or as the answer to a post."""
+    """Everything that the server sends from a reload on, by websocket or in answer to a post."""
     traffic = []
     page.on(
         "websocket", lambda socket: socket.on("framereceived", lambda data: traffic.append(data))

@@ -40,6 +40,10 @@ class Tie:
     best: tuple[int, ...]
     is_flip: bool
 
+    @property
+    def kind(self) -> str:
+        return "flip" if self.is_flip else "touch"
+
 
 @dataclass(frozen=True)
 class DecisionMap:

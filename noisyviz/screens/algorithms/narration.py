@@ -19,9 +19,8 @@ def narrate(step: Step, view: View, is_on_a_tie: bool = False) -> tuple[str, lis
         case "phi", [_]:
             return f"A leaf that shows {label} has Φ = {'c' if label else 1}.", shown
         case "phi", [phi, _, _]:
-            return f"Φ = ({shown[1]} + {shown[2]}) × {'c' if label else 1} {equals(phi)}.", shown[
-                :1
-            ]
+            product = f"({shown[1]} + {shown[2]}) × {'c' if label else 1}"
+            return f"Φ = {product} {equals(phi)}.", shown[:1]
         case "count", [ones]:
             return f"The path down to here has {ones_text(int(ones))}.", shown
         case "sum", [ones, total]:
@@ -30,14 +29,10 @@ def narrate(step: Step, view: View, is_on_a_tie: bool = False) -> tuple[str, lis
         case "side", [left, right]:
             if left == right or (is_on_a_tie and len(step.node) == 1):
                 return f"Both sides have Φ {equals(left)}: they tie, so either will do.", []
-            go = f"go {SIDES[step.node[-1]]}"
+            side, lead = SIDES[step.node[-1]], number(abs(left - right))
             if shown[0] == shown[1]:
-                lead = number(abs(left - right))
-                return (
-                    f"Both have Φ ≈ {shown[0]}, but {SIDES[step.node[-1]]} leads by {lead}: {go}.",
-                    [],
-                )
-            return f"Left has Φ {equals(left)} and Right has Φ {equals(right)}: {go}.", []
+                return f"Both have Φ ≈ {shown[0]}, but {side} leads by {lead}: go {side}.", []
+            return f"Left has Φ {equals(left)} and Right has Φ {equals(right)}: go {side}.", []
         case "most", [ones, count]:
             which = leaf if count == 1 else f"{leaf}, or any of the {count} leaves that tie"
             return f"The best path has {ones_text(int(ones))}: choose {which}.", []

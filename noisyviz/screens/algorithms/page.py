@@ -1,18 +1,11 @@
 """What stands around Algorithms' stage."""
 
+from noisyviz.screens.algorithms import state as events
 from noisyviz.screens.algorithms.picture import algorithms_scene
-from noisyviz.screens.algorithms.state import (
-    FIELDS,
-    State,
-    keep,
-    on_slide,
-    on_stage,
-    refresh,
-    resume,
-)
+from noisyviz.screens.algorithms.state import FIELDS, State, on_slide
 from noisyviz.screens.algorithms.topics import LEMMAS, MAXTREE, THEOREM_21, TOPICS
 from noisyviz.screens.algorithms.underflow import underflow
-from noisyviz.screens.blocks import Blocks, Choice, Slider, Stage, Text, row, sets
+from noisyviz.screens.blocks import Blocks, Slider, Stage, Text, row, sets, tabs
 from noisyviz.screens.screen import Screen
 
 NAMES = {key: topic.name for key, topic in TOPICS.items()} | {THEOREM_21: "B1 against B2"}
@@ -23,7 +16,7 @@ ABOUT_THEOREM_21 = (
 
 
 def controls(state: State) -> Blocks:
-    topics = Choice("Algorithm", state.topic, sets("topic", done=0), NAMES, is_labelled=False)
+    topics = tabs("Algorithm", state.topic, sets("topic", done=0), NAMES)
     noise = Slider("Assumed noise", round(state.stepping_p, 3), on_slide, 0.01, 0.5, 0.01)
     yield Text(TOPICS[state.topic].purpose if state.topic in TOPICS else ABOUT_THEOREM_21)
     yield row(topics) if state.topic in {MAXTREE, THEOREM_21, "b1"} else row(topics, noise)
@@ -36,15 +29,15 @@ def body(state: State) -> Blocks:
 
 
 SCREEN = Screen(
-    "algorithms",
-    lambda *_: State(),
-    FIELDS,
-    controls,
-    body,
-    algorithms_scene,
-    on_stage,
-    on_slide,
-    keep,
-    refresh,
-    resume,
+    name="algorithms",
+    blank=lambda *_: State(),
+    fields=FIELDS,
+    controls=controls,
+    body=body,
+    scene=algorithms_scene,
+    on_stage=events.on_stage,
+    on_slide=on_slide,
+    keep=events.keep,
+    refresh=events.refresh,
+    resume=events.resume,
 )

@@ -17,6 +17,7 @@ from noisyviz.stage.tree import tree_part
 from noisyviz.stage.words import equals, superscript
 
 LEVELS_DRAWN = 4
+KEYS = "Home", "ArrowLeft", "ArrowRight", "End"
 CHOICES = {"side", "most", "leaf", "follow"}
 
 
@@ -24,13 +25,9 @@ def algorithms_scene(state: State, narrow: bool) -> Scene:
     if state.topic == THEOREM_21:
         return _theorem_21(state.p, narrow)
     done = state.steps[: state.done]
-    tree = _tree(state, done)
-    return Scene(
-        tree,
-        panel=_panel(state, done),
-        caption=_caption(state, tree, done),
-        lines_above=3.2 if state.note else 1.2,
-    )
+    tree, panel = _tree(state, done), _panel(state, done)
+    caption = _caption(state, tree, done)
+    return Scene(tree, panel=panel, caption=caption, lines_above=3.2 if state.note else 1.2)
 
 
 def _caption(state: State, tree: Picture, done: tuple[Step, ...]) -> str:
@@ -40,10 +37,8 @@ def _caption(state: State, tree: Picture, done: tuple[Step, ...]) -> str:
         parts.append(f"Levels {len(top)} to {len(top) + tree.rows} of {depth}{where}.")
     if powers := [step.values for step in done if step.found == "power"]:
         entries = [(1, done[0].values[0]), *powers]
-        table = ", ".join(
-            f"c{superscript(int(i))} {equals(Fraction(power))}" for i, power in entries
-        )
-        parts.append(f"The table: {table}.")
+        table = [f"c{superscript(int(i))} {equals(Fraction(power))}" for i, power in entries]
+        parts.append(f"The table: {', '.join(table)}.")
     return " ".join(parts)
 
 
@@ -80,43 +75,31 @@ def _tree(state: State, done: tuple[Step, ...]) -> Picture:
 
 def _panel(state: State, done: tuple[Step, ...]) -> Panel:
     topic, total = TOPICS[state.topic], len(state.steps)
-    last = done[-1] if done else None
-    remark = (
-        narrate(last, state.shown, state.is_on_a_tie)[0] if last else "Press Next, or the → key."
-    )
-    if state.topic == MAXTREE and last and len(done) == total:
-        remark = (
-            "A prize! If there is one, following ones finds it."
-            if last.values[0]
-            else "No prize was placed."
-        )
-    scores = []
+    moves = {"Start": -total, "Back": -1, "Next": 1, "End": total}
+    actions = [
+        Action(text, {"type": "go", "by": by}, key, disabled=len(done) == (total if by > 0 else 0))
+        for (text, by), key in zip(moves.items(), KEYS, strict=True)
+    ]
+    lines = [(text, bool(done and done[-1].line == line)) for line, text in topic.lines.items()]
+    panel = Panel(f"Step {len(done)} of {total}", _remark(state, done), actions, lines=lines)
     if topic.costs:
-        counts = sum(step.additions for step in done), sum(step.multiplications for step in done)
-        rows = zip(("Additions", "Multiplications"), map(str, counts), topic.costs[:2], strict=True)
+        additions, multiplications, source = topic.costs
         scores = [
-            [f"n = {state.shown.tree.size} nodes", "So far", topic.costs[2]],
-            *map(list, rows),
+            [f"n = {state.shown.tree.size} nodes", "So far", source],
+            ["Additions", str(sum(step.additions for step in done)), additions],
+            ["Multiplications", str(sum(step.multiplications for step in done)), multiplications],
         ]
-    moves = (
-        ("Start", "Home", -total),
-        ("Back", "ArrowLeft", -1),
-        ("Next", "ArrowRight", 1),
-        ("End", "End", total),
-    )
-    return Panel(
-        f"Step {len(done)} of {total}",
-        remark,
-        [
-            Action(
-                text, {"type": "go", "by": by}, key, disabled=len(done) == (total if by > 0 else 0)
-            )
-            for text, key, by in moves
-        ],
-        subject=state.topic,
-        lines=[(text, bool(last and last.line == line)) for line, text in topic.lines.items()],
-        scores=scores or (),
-    )
+        panel = panel.but(scores=scores)
+    return panel.but(subject=state.topic)
+
+
+def _remark(state: State, done: tuple[Step, ...]) -> str:
+    if not done:
+        return "Press Next, or the → key."
+    if state.topic == MAXTREE and done == state.steps:
+        found = "A prize! If there is one, following ones finds it."
+        return found if done[-1].values[0] else "No prize was placed."
+    return narrate(done[-1], state.shown, state.is_on_a_tie)[0]
 
 
 def _theorem_21(p: float, narrow: bool) -> Scene:

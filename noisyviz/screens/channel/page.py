@@ -1,9 +1,8 @@
 """Channel's three parts, and the controls of each."""
 
-from dataclasses import replace
 from functools import partial
 
-from noisyviz.screens.blocks import Blocks, Button, Choice, Entry, Slider, Stage, Text, row, sets
+from noisyviz.screens.blocks import Blocks, Button, Entry, Slider, Stage, Text, row, sets, tabs
 from noisyviz.screens.channel import state as events
 from noisyviz.screens.channel.message import message_blocks
 from noisyviz.screens.channel.picture import channel_scene
@@ -22,22 +21,17 @@ PROMPTS = {
 
 def controls(state: State) -> Blocks:
     yield Text(PROMPTS[state.show])
-    yield row(Choice("Part", state.show, sets("show"), PARTS, is_labelled=False), *_settings(state))
+    yield row(tabs("Part", state.show, sets("show"), PARTS), *_settings(state))
     if state.show == "message":
-        yield Entry(
-            "Message",
-            state.message,
-            lambda now, text: replace(now, message=events.checked_message(text, now)),
-        )
+        yield Entry("Message", state.message, events.with_message)
 
 
 def _settings(state: State) -> Blocks:
     if state.show == "repetitions":
         # A box for numbers only would drop the sign from 1%, and leave 1.
         for label, name in ("Noise, p", "p"), ("Error wanted", "error"):
-            yield Entry(
-                label, str(getattr(state, name)), partial(events.with_typed, name), width=160
-            )
+            typed = partial(events.with_typed, name)
+            yield Entry(label, str(getattr(state, name)), typed, width=160)
         return
     yield Slider("Copies", len(state.bits), events.with_copies, 1, MOST_BITS)
     if state.show == "bit":

@@ -26,15 +26,10 @@ def channel_scene(state: State, narrow: bool, hidden: bool = False) -> Scene:
     decisions = None if hidden else decisions_among(weights)
     steps = slider_steps(state.p, decisions, stretch=False)
     noises = [step.p for step in steps]
-    notes = {
-        0: "Without noise all copies agree: this is the limit.",
-        **{
-            i: "Here 0 and 1 tie exactly."
-            for i, p in enumerate(noises)
-            if decisions and decisions.tie_at(p)
-        },
-        len(steps) - 1: "The copies are coin tosses, so the posterior is the prior.",
-    }
+    notes = {0: "Without noise all copies agree: this is the limit."}
+    ties = (step for step, p in enumerate(noises) if decisions and decisions.tie_at(p))
+    notes |= dict.fromkeys(ties, "Here 0 and 1 tie exactly.")
+    notes[len(steps) - 1] = "The copies are coin tosses, so the posterior is the prior."
     slider = slider_part(steps, state.p, float).but(name="Noise", asides=[""], notes=notes)
     sent = f"A {state.sent} was sent. " if state.sent else ""
     board = Board(

@@ -39,12 +39,5 @@ def _points(p: float, needed: int) -> list[Point]:
         for point in exact
         if point.y.value * MESSAGES > 10
     ]
-    bounds = [
-        Point(
-            "Chebyshev's bound",
-            n,
-            Estimate(min(1.0, float(channel.chebyshev_bound(n, exact_noise(p))))),
-        )
-        for n in copies
-    ]
-    return exact + simulated + bounds
+    bounds = {n: min(1, float(channel.chebyshev_bound(n, exact_noise(p)))) for n in copies}
+    return exact + simulated + [Point("Chebyshev's bound", n, Estimate(bounds[n])) for n in copies]

@@ -70,7 +70,11 @@ def _prior(text: str, _: State) -> float:
     return prior
 
 
-def checked_message(text: str, _: State) -> str:
+def with_message(state: State, text: str) -> State:
+    return replace(state, message=_message(text, state))
+
+
+def _message(text: str, _: State) -> str:
     return _checked(text, len(text) <= LONGEST_MESSAGE, f"at most {LONGEST_MESSAGE} characters")
 
 
@@ -85,7 +89,7 @@ FIELDS = [
     field("bits", _bits, usual=State.bits),
     field("prior", _prior, usual=State.prior),
     choice("sent", "01", usual=""),
-    field("message", checked_message, usual=State.message),
+    field("message", _message, usual=State.message),
     *NUMBERS.values(),
     SEED,
 ]

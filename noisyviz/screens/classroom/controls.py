@@ -17,6 +17,7 @@ from noisyviz.screens.blocks import (
     Text,
     row,
     sets,
+    tabs,
 )
 from noisyviz.screens.classroom.room_menu import room_menu
 from noisyviz.screens.classroom.state import DEPTHS, TABS, State, command
@@ -58,8 +59,8 @@ def room_controls(state: State, room: Room) -> Block:
         if can_start
         else Menu("Cancel", lambda: [cancel]),
     )
-    tabs = Choice("Show", state.tab, sets("tab", note=""), TABS, is_labelled=False)
-    return Group([running, row(tabs, Menu("Room", lambda: room_menu(state), width=340))], "ends")
+    show = tabs("Show", state.tab, sets("tab", note=""), TABS)
+    return Group([running, row(show, Menu("Room", lambda: room_menu(state), width=340))], "ends")
 
 
 def _start(state: State, seed: int) -> State:

@@ -4,16 +4,8 @@ from functools import lru_cache
 
 from noisyviz.play.class_round import ClassRound, Phase
 from noisyviz.play.seats import REMOVED, Seat
-from noisyviz.screens.classroom.words import (
-    briefing,
-    choices_of,
-    labels_only,
-    move_chances,
-    question,
-    round_name,
-    winning_name,
-    wins_text,
-)
+from noisyviz.screens.classroom import words
+from noisyviz.screens.classroom.words import choices_of, labels_only, move_chances
 from noisyviz.stage.parts import Action, Json, Panel, Picture, Scene
 from noisyviz.stage.percentages import percentage, percentages_apart
 from noisyviz.stage.scene import posteriors_at
@@ -54,18 +46,18 @@ def _ballot(seat: Seat, played: ClassRound) -> Scene:
     if seat.vote is not None:
         status = f"✓ Counted: {choices.names[seat.vote]}"
     else:
-        status = question(played) if is_open else "The vote is closed."
+        status = words.question(played) if is_open else "The vote is closed."
     if seat.vote is None and earlier is not None:
         unless = " unless you vote again" if is_open else ""
         remark = f"Your earlier vote, {choices.names[earlier]}, stands{unless}."
     elif not is_open:
         remark = "Voting has closed. Look at the big screen."
     elif seat.vote is not None:
-        remark = f"You can change it until the vote closes. {briefing(played)}"
+        remark = f"You can change it until the vote closes. {words.briefing(played)}"
     else:
-        remark = ("Vote again. " if played.ballot > 1 else "") + briefing(played)
+        remark = ("Vote again. " if played.ballot > 1 else "") + words.briefing(played)
     panel = Panel(status, remark, actions)
-    return Scene(_tappable(played, seat.vote), panel=panel, caption=round_name(seat.room))
+    return Scene(_tappable(played, seat.vote), panel=panel, caption=words.round_name(seat.room))
 
 
 @lru_cache(maxsize=64)
@@ -89,7 +81,7 @@ def _outcome(played: ClassRound, vote: int | None) -> Scene:
         played.view, prize=played.prize, posteriors=posteriors_at(played.view, [played.p])
     )
     tree = tree.fixed().pinned(played.moves[played.computer], "Computer", 1)
-    prize = f"The prize: {winning_name(played)}."
+    prize = f"The prize: {words.winning_name(played)}."
     if vote is None:
         return Scene(tree, panel=Panel("You did not vote this time.", prize, []))
     headline, mood = ("You found it!", "won") if played.wins(vote) else ("You missed it.", "lost")
@@ -114,6 +106,6 @@ def _standing(seat: Seat) -> str:
     place, standing = seat.room.leaderboard.get(seat.student, (0, None))
     if not standing or not standing.rounds:
         return ""
-    wins = f" Wins: {wins_text(standing)}." if standing.dealt_rounds else ""
+    wins = f" Wins: {words.wins_text(standing)}." if standing.dealt_rounds else ""
     among = f"{place:,} of {len(seat.room.names):,}"
     return f"Place {among}. Skill: {standing.skill:,.0f}.{wins}"

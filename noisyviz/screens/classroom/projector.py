@@ -7,16 +7,9 @@ import segno
 from noisyviz.play.class_round import ClassRound, Phase
 from noisyviz.play.room import Room
 from noisyviz.play.store import Pulse
+from noisyviz.screens.classroom import words
 from noisyviz.screens.classroom.state import State
-from noisyviz.screens.classroom.words import (
-    briefing,
-    choices_of,
-    labels_only,
-    move_chances,
-    question,
-    round_name,
-    winning_name,
-)
+from noisyviz.screens.classroom.words import choices_of, labels_only, move_chances
 from noisyviz.stage.parts import Panel, Scene, Share, Verdict
 from noisyviz.stage.percentages import percentage
 from noisyviz.stage.scene import Visibility, build_scene
@@ -31,13 +24,13 @@ def projector_scene(state: State, narrow: bool) -> Scene:
         return Scene()
     if played.phase == Phase.REVEALED:
         return _revealed(state.p, room, played)
-    panel = Panel(question(played), briefing(played), [])
+    panel = Panel(words.question(played), words.briefing(played), [])
     if played.phase == Phase.SPLIT:
         panel = panel.but(tally=_tally(room, played))
     else:
         invitation = qr_code(state.link), "Join at", state.address, state.code
         panel = panel.but(tally=_turnout(played, state.pulse), invitation=invitation)
-    return Scene(labels_only(played), panel=panel, caption=round_name(room))
+    return Scene(labels_only(played), panel=panel, caption=words.round_name(room))
 
 
 @lru_cache(maxsize=16)
@@ -87,17 +80,17 @@ def _revealed(p: float, room: Room, played: ClassRound) -> Scene:
     scene = build_scene(played.view, p, Visibility(prize=played.prize))
     assert scene.tree
     tree = scene.tree.fixed().pinned(played.moves[played.computer], "Computer", 1)
-    words = [f"Round {number}. The prize: {winning_name(played)}."]
+    facts = [f"Round {number}. The prize: {words.winning_name(played)}."]
     if (choice := room.majorities.get(number)) is not None:
         tree = tree.pinned(played.moves[choice], "Class", 0)
         coin = " on a coin toss" * (len(room.most_chosen(number)) > 1)
-        words.append(f"The class chose {names[choice]}{coin}.")
+        facts.append(f"The class chose {names[choice]}{coin}.")
     coin = " on a coin toss" * (len(played.best) > 1)
-    words.append(f"At p = {played.p:.3g} the computer chose {names[played.computer]}{coin}.")
+    facts.append(f"At p = {played.p:.3g} the computer chose {names[played.computer]}{coin}.")
     if not played.is_dealt:
-        words.append("This round counts for skill only.")
+        facts.append("This round counts for skill only.")
     verdict = _leaf_first(scene, played) if played.game == 2 else scene.verdict
-    return scene.but(tree=tree, verdict=verdict, headline=" ".join(words))
+    return scene.but(tree=tree, verdict=verdict, headline=" ".join(facts))
 
 
 def _leaf_first(scene: Scene, played: ClassRound) -> Verdict:

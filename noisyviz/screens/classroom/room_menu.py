@@ -50,13 +50,9 @@ def room_menu(state: State) -> Blocks:
         yield Button(label, command(Store.readmit), stays=True)
     yield Download("Save the room's key", f"room-{room.code}-key.txt", _key_file)
     yield Text("It takes this room to another browser, and replaces any earlier key.")
-    yield row(
-        Button(
-            f"{'Close' if room.is_open else 'Reopen'} the room",
-            command(Store.set_open, not room.is_open),
-        ),
-        Button("All my rooms", lambda now, _: replace(now, code="", note="")),
-    )
+    verb = "Close" if room.is_open else "Reopen"
+    door = Button(f"{verb} the room", command(Store.set_open, not room.is_open))
+    yield row(door, Button("All my rooms", lambda now, _: replace(now, code="", note="")))
 
 
 def _key_file(state: State) -> bytes:

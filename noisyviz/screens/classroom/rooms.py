@@ -9,13 +9,13 @@ from noisyviz.screens.blocks import (
     Block,
     Blocks,
     Button,
-    Choice,
     Entry,
     Form,
     Menu,
     Text,
     row,
     sets,
+    tabs,
 )
 from noisyviz.screens.classroom.projector import qr_code
 from noisyviz.screens.classroom.state import Desk, State
@@ -57,9 +57,7 @@ def invitation(state: State) -> Blocks:
     )
     yield Text(markup, "html")
     if len(hosts) > 1:
-        choice = Choice(
-            "Address", urlsplit(state.link).hostname, sets("host"), hosts, is_labelled=False
-        )
+        choice = tabs("Address", urlsplit(state.link).hostname, sets("host"), hosts)
         yield row(Text("If phones cannot connect, try another address:"), choice)
 
 
@@ -80,9 +78,8 @@ def room_list(desk: Desk) -> Blocks:
 
 def _key_menu() -> Blocks:
     def take(state: State, text: str) -> State:
-        return replace(
-            state, code=state.desk.store().take_room(state.desk.token(), text), tab="round"
-        )
+        code = state.desk.store().take_room(state.desk.token(), text)
+        return replace(state, code=code, tab="round")
 
     yield Text(
         "A key brings a room here from another browser. Save it from the **Room** menu there, "
@@ -105,11 +102,10 @@ def _listed(room: Listed) -> Block:
         return replace(state, code="")
 
     code, students = room.code, counted(room.students, "student", "students")
+    rounds = counted(room.rounds, "round", "rounds")
     return row(
         Button("Reopen", reopen, key=code),
         Button("Scores", lambda now, _: replace(now, code=code, tab="scores"), key=code),
         Menu("Delete", lambda: [Button(f"Delete {code} and all its votes", delete)], key=code),
-        Text(
-            f"**{code}** · {room.opened_on} · {students}, {counted(room.rounds, 'round', 'rounds')}"
-        ),
+        Text(f"**{code}** · {room.opened_on} · {students}, {rounds}"),
     )

@@ -19,22 +19,16 @@ SKILL = (
 def scores(room: Room) -> Blocks:
     if room.majorities:
         title = "The class against Bayes"
+        totals, rounds = Table(title, _totals(room), large=True), Table("Rounds", _rounds(room))
+        leaders = Table("Leaderboard", _leaders(room), large=True)
         yield columns(
-            [
-                Text(title, "heading"),
-                Table(title, _totals(room), large=True),
-                Table("Rounds", _rounds(room)),
-            ],
-            [Text("Leaderboard", "heading"), Table("Leaderboard", _leaders(room), large=True)],
+            [Text(title, "heading"), totals, rounds], [Text("Leaderboard", "heading"), leaders]
         )
     else:
         yield Text("**No scores yet.** They appear once a round with votes has been revealed.")
-    yield row(
-        Download(
-            "Download the results", f"room-{room.code}.csv", lambda now: results_csv(now.records())
-        ),
-        Text(SKILL),
-    )
+    name = f"room-{room.code}.csv"
+    results = Download("Download the results", name, lambda now: results_csv(now.records()))
+    yield row(results, Text(SKILL))
 
 
 def _totals(room: Room) -> list[list[str]]:

@@ -7,14 +7,9 @@ from noisyviz.formats.recipe import Recipe, labelled
 from noisyviz.formats.table import with_decimal_point
 from noisyviz.model.errors import InputError
 from noisyviz.model.noise import exact_noise, read_number
+from noisyviz.model.trees import reshaping
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.priors import is_percentage
-from noisyviz.model.trees.reshaping import (
-    path_after_removal,
-    with_child,
-    with_details,
-    without_subtree,
-)
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import View
 from noisyviz.screens.explore.state import Refused, State, changed
@@ -24,7 +19,7 @@ from noisyviz.stage.tree import columns_for
 
 def add_child(state: State, parent: Path, narrow: bool) -> State:
     """The picture zooms in if it must, to show the new node."""
-    view, prize = with_child(state.view, parent), state.recipe.prize
+    view, prize = reshaping.with_child(state.view, parent), state.recipe.prize
     child, zoom = (*parent, view.child_count(parent) - 1), state.zoom
     while child not in {each.path for each in place_nodes(view.tree, zoom, columns_for(narrow))}:
         zoom = child[: len(zoom) + 1]
@@ -32,21 +27,19 @@ def add_child(state: State, parent: Path, narrow: bool) -> State:
 
 
 def remove(state: State, top: Path) -> State:
-    view, prize = without_subtree(state.view, top), state.recipe.prize
-    zoom = path_after_removal(state.zoom, top)
+    view, prize = reshaping.without_subtree(state.view, top), state.recipe.prize
+    zoom = reshaping.path_after_removal(state.zoom, top)
     zoom = top[:-1] if zoom is None else zoom
     zoom = zoom if view.child_count(zoom) else zoom[:-1]
-    moved = prize and path_after_removal(prize, top)
+    moved = prize and reshaping.path_after_removal(prize, top)
     # Paths have shifted, so a refused value no longer belongs to its node.
     return replace(_redrawn(state, view, moved, zoom), selected=top[:-1], refused=None)
 
 
 def switch_observed(state: State, path: Path) -> State:
-    view = state.view
-    label = 0 if view.label(path) == UNOBSERVED else UNOBSERVED
-    return _redrawn(
-        state, labelled(view, frozenset({(path, label)})), state.recipe.prize, state.zoom
-    )
+    label = 0 if state.view.label(path) == UNOBSERVED else UNOBSERVED
+    view = labelled(state.view, frozenset({(path, label)}))
+    return _redrawn(state, view, state.recipe.prize, state.zoom)
 
 
 def set_detail(state: State, path: Path, field: str, text: str) -> State:
@@ -65,7 +58,7 @@ def set_detail(state: State, path: Path, field: str, text: str) -> State:
         else:
             prior = read_number(with_decimal_point(text.strip() or "1", "The prior"), "The prior")
             details = details._replace(prior=prior)
-        edited, state = with_details(view, path, details), replace(state, refused=None)
+        edited, state = reshaping.with_details(view, path, details), replace(state, refused=None)
         if edited == view:
             return state
         return _redrawn(state, edited, state.recipe.prize, state.zoom)

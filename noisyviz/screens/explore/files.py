@@ -28,9 +28,8 @@ def _pasted(state: State) -> str:
 
 
 def save_menu(state: State) -> Blocks:
-    kinds = {"JSON": ".json", "CSV": ".csv"} | (
-        {"Level text": ".txt"} if state.view.is_bare else {}
-    )
+    kinds = {"JSON": ".json", "CSV": ".csv"}
+    kinds |= {"Level text": ".txt"} if state.view.is_bare else {}
     yield Text("The tree, to open again. JSON also keeps p and the prize.")
     yield row(*(tree_download(label, ending) for label, ending in kinds.items()))
     yield Text("The picture as shown. HTML keeps the live slider and works offline.")

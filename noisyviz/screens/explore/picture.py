@@ -14,9 +14,8 @@ EDITING = "Click a node to choose it, and again to change its label."
 
 
 def explore_scene(state: State, narrow: bool) -> Scene:
-    visible = Visibility(
-        state.posteriors, state.verdict, state.recipe.prize if state.truth else None
-    )
+    prize = state.recipe.prize if state.truth else None
+    visible = Visibility(state.posteriors, state.verdict, prize)
     scene = build_scene(state.view, state.p, visible, state.zoom, narrow).but(
         caption=_caption(state),
         notice="Click the leaf that hides the prize." if state.placing_prize else state.notice,
@@ -33,9 +32,8 @@ def explore_scene(state: State, narrow: bool) -> Scene:
     nodes = tree.nodes
     chosen = [nodes[0], *(node for node in nodes if leads_to(node.path, state.selected))][-1]
     if refused := state.refused:
-        scene = scene.but(
-            notice="That value was not set. " * (refused.path != chosen.path) + refused.message
-        )
+        elsewhere = "That value was not set. " * (refused.path != chosen.path)
+        scene = scene.but(notice=elsewhere + refused.message)
     marked = [node.but(is_active=node is chosen, is_choosable=True) for node in nodes]
     editor = _editor(state, chosen, narrow)
     return scene.but(tree=tree.but(nodes=marked), caption=EDITING, editor=editor)
@@ -45,12 +43,11 @@ def _editor(state: State, node: Node, narrow: bool) -> Editor:
     path, is_leaf, refused = node.path, node.kind == "leaf", state.refused
     name, noise, prior = state.view.details(path)
     is_unobserved = state.view.label(path) == UNOBSERVED
+    weight = None if prior == 1 else prior
     fields = [
         Entry("name", "Name", name, node.name, False),
         Entry("noise", "Own error rate", _typed(noise), "p", is_unobserved),
-        Entry(
-            "prior", "Prior weight", "" if prior == 1 else _typed(prior), "1" * is_leaf, not is_leaf
-        ),
+        Entry("prior", "Prior weight", _typed(weight), "1" * is_leaf, not is_leaf),
     ]
     if refused and refused.path == path:
         fields = [

@@ -1,12 +1,13 @@
 """What stands around Flips' stage."""
 
+from functools import partial
+
 from noisyviz.formats.limits import PAGE
 from noisyviz.model.paper.corollary_15 import MOST_FLIPS
 from noisyviz.screens.blocks import (
     Block,
     Blocks,
     Button,
-    Choice,
     Entry,
     Slider,
     Stage,
@@ -14,13 +15,14 @@ from noisyviz.screens.blocks import (
     fold,
     row,
     sets,
+    tabs,
 )
 from noisyviz.screens.flips.picture import flips_scene, how_it_flips, is_solved
 from noisyviz.screens.flips.puzzles import PUZZLES
 from noisyviz.screens.flips.state import FIELDS, State, ask, on_stage, switch
 from noisyviz.screens.flips.walkthrough import walkthrough
 from noisyviz.screens.kept_tree import handed_over
-from noisyviz.screens.screen import Screen
+from noisyviz.screens.screen import Memory, Screen
 
 KINDS = {"flips": "How many", "at": "Where", "polynomial": "Polynomial", "puzzle": "Puzzles"}
 PROMPTS = {
@@ -37,14 +39,13 @@ def controls(state: State) -> Blocks:
         yield Text(f"**✓ Solved!** This tree {how_it_flips(state)}.")
     else:
         yield Text(f"**Click nodes until this tree flips {PUZZLES[state.request].goal}.**")
-    blocks = [Choice("Ask for", state.kind, switch, KINDS, is_labelled=False), _request(state)]
-    if state.view.depth <= PAGE.binary_depth:
-        blocks.append(
-            Button(
-                "Open in Explore", lambda now, _: handed_over(now.view, now.p), goes_to="explore"
-            )
-        )
-    yield row(*blocks)
+    explore = Button("Open in Explore", _hand_over, goes_to="explore")
+    fits = state.view.depth <= PAGE.binary_depth
+    yield row(tabs("Ask for", state.kind, switch, KINDS), _request(state), *[explore] * fits)
+
+
+def _hand_over(state: State, seed: int) -> Memory:
+    return handed_over(state.view, state.p)
 
 
 def _request(state: State) -> Block:
@@ -55,13 +56,7 @@ def _request(state: State) -> Block:
         return Slider("Flips", int(state.request), request, 0, MOST_FLIPS, width=300)
     if state.kind == "puzzle":
         names = {key: puzzle.name for key, puzzle in PUZZLES.items()}
-        return Choice(
-            "Puzzle",
-            state.request,
-            lambda now, key: switch(now, "puzzle", key),
-            names,
-            is_labelled=False,
-        )
+        return tabs("Puzzle", state.request, lambda now, key: switch(now, "puzzle", key), names)
     return Entry(KINDS[state.kind], state.request, request, is_labelled=False, width=340)
 
 
@@ -69,12 +64,8 @@ def body(state: State) -> Blocks:
     yield Stage()
     if not state.attempt:
         # Typeset formulas slow down the first visit and the drag, so they wait to be asked for.
-        yield fold(
-            "Show the construction",
-            state.is_unfolded,
-            sets("is_unfolded"),
-            lambda: walkthrough(state.construction),
-        )
+        steps = partial(walkthrough, state.construction)
+        yield fold("Show the construction", state.is_unfolded, sets("is_unfolded"), steps)
 
 
 def _blank(before: State | None, seed: int) -> State:

@@ -28,17 +28,13 @@ def walkthrough(built: Construction) -> Blocks:
     )
     middle = [_basis(built), _system(built), *_forests(built)] if built.copies else []
     edges = edge_texts(decision_map(built.view))
-    rows = [
-        [
-            f"{edges[band.start]} to {edges[band.end]}",
-            decision_name(band.best),
-            rough(size) if size else "0",
-        ]
-        for band, size in swings(built.view)
-    ]
+    rows = [["p", "Best", "Swing"]]
+    for band, size in swings(built.view):
+        span = f"{edges[band.start]} to {edges[band.end]}"
+        rows.append([span, decision_name(band.best), rough(size) if size else "0"])
     yield columns(
         [polynomial, *middle, _embedding(built)],
-        [Text("**How far P(Left) gets from ½**"), Table("Bands", [["p", "Best", "Swing"], *rows])],
+        [Text("**How far P(Left) gets from ½**"), Table("Bands", rows)],
     )
 
 

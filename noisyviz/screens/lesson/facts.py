@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from noisyviz.formats.levels import parse_view
 from noisyviz.model.flips.decision_map import flips
@@ -31,39 +32,25 @@ class Step:
 
 @cache
 def lesson() -> list[Step]:
-    steps = []
-    for written in tomllib.loads((files(__package__) / "lesson.toml").read_text("utf-8"))["step"]:
-        p = written["p"]
-        picture: Channel | View
-        if "bits" in written:
-            picture = Channel(bits=written["bits"], prior=written.get("prior", 0.5))
-            facts = _about_bits(picture, p)
-        else:
-            picture = parse_view(written["view"])
-            facts = _about_tree(picture, p)
-        facts |= {
-            "p": p,
-            "right": 1 - p,
-            "r": float(r_of(exact_noise(p))),
-            "c": float(c_of(exact_noise(p))),
-        }
-        question, answer, task, explanation = (
-            written[part].format_map(facts) for part in ("question", "answer", "try", "explain")
-        )
-        options = tuple(option.format_map(facts) for option in written["options"])
-        steps.append(
-            Step(
-                written["title"],
-                question,
-                options,
-                options.index(answer),
-                task,
-                explanation,
-                picture,
-                p,
-            )
-        )
-    return steps
+    text = (files(__package__) / "lesson.toml").read_text("utf-8")
+    return list(map(_step, tomllib.loads(text)["step"]))
+
+
+def _step(written: dict[str, Any]) -> Step:
+    p, noise = written["p"], exact_noise(written["p"])
+    picture: Channel | View
+    if "bits" in written:
+        picture = Channel(bits=written["bits"], prior=written.get("prior", 0.5))
+        facts = _about_bits(picture, p)
+    else:
+        picture = parse_view(written["view"])
+        facts = _about_tree(picture, p)
+    facts |= {"p": p, "right": 1 - p, "r": float(r_of(noise)), "c": float(c_of(noise))}
+    question, answer, task, why = (
+        written[part].format_map(facts) for part in ("question", "answer", "try", "explain")
+    )
+    options = tuple(option.format_map(facts) for option in written["options"])
+    return Step(written["title"], question, options, options.index(answer), task, why, picture, p)
 
 
 def _about_bits(channel: Channel, p: float) -> dict[str, object]:

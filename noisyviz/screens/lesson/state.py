@@ -44,9 +44,8 @@ def on_stage(state: State, event: Json) -> State:
 def lesson_scene(state: State, narrow: bool) -> Scene:
     is_open = state.guess is not None
     if not isinstance(state.picture, View):
-        return channel_scene(replace(state.picture, p=state.p), narrow, not is_open).but(
-            lines_above=2
-        )
+        bits = replace(state.picture, p=state.p)
+        return channel_scene(bits, narrow, hidden=not is_open).but(lines_above=2)
     scene = build_scene(state.picture, state.p, Visibility(is_open, is_open), (), narrow)
     return scene.but(
         tree=scene.tree if is_open else scene.tree and scene.tree.fixed(),

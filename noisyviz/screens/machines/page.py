@@ -1,9 +1,10 @@
 """What stands around Machines' stage."""
 
+from dataclasses import replace
+
 from noisyviz.screens.blocks import (
     Blocks,
     Button,
-    Choice,
     Entry,
     Form,
     Menu,
@@ -11,38 +12,29 @@ from noisyviz.screens.blocks import (
     Text,
     row,
     sets,
+    tabs,
 )
+from noisyviz.screens.machines import state as events
 from noisyviz.screens.machines.picture import machines_scene
 from noisyviz.screens.machines.questions import five_questions
-from noisyviz.screens.machines.state import (
-    FIELDS,
-    NAMES,
-    State,
-    let_in,
-    new_machine,
-    on_stage,
-    set_up,
-)
+from noisyviz.screens.machines.state import FIELDS, NAMES, State
 from noisyviz.screens.screen import Screen
 
 
 def controls(state: State) -> Blocks:
+    menu = Menu("Set up", lambda: _set_up(state))
+    yield Text("**Which slot machine are you at?** Pull, watch your belief move, then guess.")
+    yield row(menu, Button("New machine", events.new_machine), row(*_guessing(state)))
+
+
+def _guessing(state: State) -> Blocks:
     names, guess = {name: name for name in state.names}, state.guess
-    choice = Choice(
-        "Guess", guess or None, sets("guess"), names, is_labelled=False, disabled=bool(guess)
-    )
-    guessing = [Text("Guess, and reveal:"), choice]
+    yield Text("Guess, and reveal:")
+    yield replace(tabs("Guess", guess or None, sets("guess"), names), disabled=bool(guess))
     if guess:
         truth = NAMES[state.played[0]]
-        guessing.append(
-            Text(
-                f"**{'Right' if guess == truth else f'Not {guess}'}: you are at machine {truth}.**"
-            )
-        )
-    yield Text("**Which slot machine are you at?** Pull, watch your belief move, then guess.")
-    yield row(
-        Menu("Set up", lambda: _set_up(state)), Button("New machine", new_machine), row(*guessing)
-    )
+        verdict = "Right" if guess == truth else f"Not {guess}"
+        yield Text(f"**{verdict}: you are at machine {truth}.**")
 
 
 def _set_up(state: State) -> Blocks:
@@ -53,7 +45,7 @@ def _set_up(state: State) -> Blocks:
     ]
     if state.typeable is None:
         yield Text(f"The {state.pulls:,} pulls are too many to list, and will be dropped.")
-    yield Form(inputs, Button("Use these", set_up, is_main=True))
+    yield Form(inputs, Button("Use these", events.set_up, is_main=True))
 
 
 def body(state: State) -> Blocks:
@@ -63,12 +55,12 @@ def body(state: State) -> Blocks:
 
 
 SCREEN = Screen(
-    "machines",
-    lambda _, seed: State(seed),
-    FIELDS,
-    controls,
-    body,
-    machines_scene,
-    on_stage,
-    let_in,
+    name="machines",
+    blank=lambda before, seed: State(seed),
+    fields=FIELDS,
+    controls=controls,
+    body=body,
+    scene=machines_scene,
+    on_stage=events.on_stage,
+    on_slide=events.let_in,
 )

@@ -25,7 +25,10 @@ from noisyviz.stage.words import counted
 
 MOST_STEPS = 200
 MOST_CHIPS = 20
-PULL_BUTTONS = {1: "Pull", 10: "×10", 1000: "×1,000", MOST_PULLS: "A million"}
+PULLS = [
+    Action(text, {"type": "pull", "times": times}, is_main=times == 1)
+    for times, text in {1: "Pull", 10: "×10", 1000: "×1,000", MOST_PULLS: "A million"}.items()
+]
 
 
 def machines_scene(state: State, narrow: bool) -> Scene:
@@ -42,26 +45,19 @@ def machines_scene(state: State, narrow: bool) -> Scene:
     names = [f"{NAMES[i]} · {float(100 * rate):.4g}%" for i, rate in enumerate(machines.rates)]
     rows = bayes_table(names, list(map(float, machines.prior)), logs, posteriors)
     next_wins = percentages(machines.chance_of_win(posteriors))
+    verdict = Verdict(
+        "The likeliest machine (MAP)",
+        ["=".join(NAMES[i] for i in each) for each in best],
+        list(map(colour_of, best)),
+        percentages(posteriors.max(axis=0)),
+        [f"The next pull wins with chance {each}" for each in next_wins],
+    )
     return Scene(
         caption="Each pull is evidence. The slider replays them.",
-        tools=[
-            Action(
-                text,
-                {"type": "pull", "times": times},
-                disabled=state.pulls == MOST_PULLS,
-                is_main=times == 1,
-            )
-            for times, text in PULL_BUTTONS.items()
-        ],
+        tools=[pull.but(disabled=state.pulls == MOST_PULLS) for pull in PULLS],
         board=Board(*_chips(outcomes, seen, now), "Win rate", rows),
         slider=_slider(seen, wins, now),
-        verdict=Verdict(
-            "The likeliest machine (MAP)",
-            ["=".join(NAMES[i] for i in each) for each in best],
-            list(map(colour_of, best)),
-            percentages(posteriors.max(axis=0)),
-            [f"The next pull wins with chance {each}" for each in next_wins],
-        ),
+        verdict=verdict,
         curves=_history(posteriors, total),
     )
 

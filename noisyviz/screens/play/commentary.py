@@ -97,11 +97,8 @@ def _leaf_facts(played: Round, outcome: Outcome) -> str:
 def _fog_facts(played: Round, outcome: Outcome) -> str:
     choice = outcome.choices[fork := _telling_fork(played, outcome)]
     what = "the riskiest" if outcome.won else "the one that lost the trail"
-    step = (
-        f"no step had a better alternative, and {what}"
-        if choice.was_best
-        else "your costliest step"
-    )
+    blameless = f"no step had a better alternative, and {what}"
+    step = blameless if choice.was_best else "your costliest step"
     had = _had(choice, played.rules)
     return f"{step} was at fork {fork + 1}, where your way had {had} on what you could see"
 

@@ -6,18 +6,9 @@ from dataclasses import replace
 from noisyviz.formats.fields import Link, page_noise, spell_path
 from noisyviz.model.errors import InputError, quoted, whole_number
 from noisyviz.model.trees.dealing import MAX_SEED
+from noisyviz.play import rules as settings
 from noisyviz.play.match import Match
-from noisyviz.play.rules import (
-    FOG,
-    GAMES,
-    LEAST_DEPTH,
-    MOST_DEPTH,
-    MOST_SIGHT,
-    ROUNDS,
-    Rules,
-    difficulty_settings,
-    usual_opponent,
-)
+from noisyviz.play.rules import FOG, GAMES, LEAST_DEPTH, MOST_DEPTH, MOST_SIGHT, ROUNDS, Rules
 
 SECRET = "secret"
 
@@ -59,14 +50,14 @@ def _read_rules(link: Link) -> Rules:
     game = link.get("game", Rules.game)
     if game not in GAMES:
         raise InputError(f"The game must be one of {', '.join(GAMES)}, not {quoted(game)}.")
-    depth, noise = difficulty_settings("Medium", game)
+    depth, noise = settings.difficulty_settings("Medium", game)
     noise_text = link.get("noise", str(noise))
     rules = Rules(
         game,
         whole_number(link.get("depth", depth), "The depth", LEAST_DEPTH, MOST_DEPTH),
         None if noise_text == SECRET else page_noise(noise_text, "The noise"),
         whole_number(link.get("sight", Rules.sight), "The sight", 1, MOST_SIGHT),
-        link.get("opponent", usual_opponent(game)),
+        link.get("opponent", settings.usual_opponent(game)),
     )
     return replace(rules, opponent=rules.strategy.name)
 

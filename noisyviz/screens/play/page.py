@@ -16,18 +16,11 @@ from noisyviz.screens.blocks import (
     Stage,
     Text,
     row,
+    tabs,
 )
+from noisyviz.screens.play import state as events
 from noisyviz.screens.play.picture import play_scene
-from noisyviz.screens.play.state import (
-    FIELDS,
-    State,
-    ask_confidence,
-    keep,
-    on_stage,
-    refresh,
-    start,
-    switch_game,
-)
+from noisyviz.screens.play.state import FIELDS, State, ask_confidence, start, switch_game
 from noisyviz.screens.play.summary import challenge, play_again, summary
 from noisyviz.screens.screen import Screen
 
@@ -36,7 +29,7 @@ GAME_NAMES = {SIDE: "Pick a side", LEAF: "Pick a leaf", FOG: "Walk in fog"}
 
 def controls(state: State) -> Blocks:
     yield row(
-        Choice("Game", state.match.rules.game, _choose_game, GAME_NAMES, is_labelled=False),
+        tabs("Game", state.match.rules.game, _choose_game, GAME_NAMES),
         Menu("Set up", lambda: _set_up(state)),
         Button("New match", play_again),
         Menu("Challenge", lambda: challenge(state.match)),
@@ -96,13 +89,13 @@ def _set_up(state: State) -> Blocks:
 
 
 SCREEN = Screen(
-    "play",
-    lambda before, seed: State(Match(Rules(), seed)),
-    FIELDS,
-    controls,
-    lambda state: summary(state.match) if state.summary else [Stage()],
-    play_scene,
-    on_stage,
-    keep=keep,
-    refresh=refresh,
+    name="play",
+    blank=lambda before, seed: State(Match(Rules(), seed)),
+    fields=FIELDS,
+    controls=controls,
+    body=lambda state: summary(state.match) if state.summary else [Stage()],
+    scene=play_scene,
+    on_stage=events.on_stage,
+    keep=events.keep,
+    refresh=events.refresh,
 )

@@ -28,9 +28,8 @@ def play_scene(state: State, narrow: bool) -> Scene:
     if match.is_revealed and match.rules.game == FOG:
         caption += " With the fog lifted, the picture's chances use every label."
     if match.is_revealed and match.rules.noise is None:
-        caption += (
-            f" The secret noise was {match.round.noise}; these chances learn it from the labels."
-        )
+        secret = match.round.noise
+        caption += f" The secret noise was {secret}; these chances learn it from the labels."
     return Scene(tree, panel=_with_scores(panel, match), caption=caption)
 
 
@@ -72,16 +71,11 @@ def _question(state: State, narrow: bool) -> tuple[Picture, Panel]:
     )
     if state.asks_confidence and (rules.game != FOG or len(walked) == rules.depth - 1):
         options = [
-            Action(
-                f"{value}%",
-                {"type": "confidence", "value": value},
-                pressed=value == state.confidence,
-            )
-            for value in confidences(rules.game)
+            Action(f"{n}%", {"type": "confidence", "value": n}, pressed=n == state.confidence)
+            for n in confidences(rules.game)
         ]
-        panel = panel.but(
-            question="Before you move: your chance of winning this round?", options=options
-        )
+        question = "Before you move: your chance of winning this round?"
+        panel = panel.but(question=question, options=options)
     return tree.but(nodes=nodes), panel
 
 
@@ -90,9 +84,8 @@ def _reveal(state: State, narrow: bool) -> tuple[Picture, Panel]:
     player, computer = (outcomes[-1] for outcomes in match.outcomes())
     tree = tree_part(played.dealt.view, state.zoom, narrow, played.dealt.prize, _posteriors(played))
     if match.rules.game == FOG:
-        tree = tree.but(
-            nodes=[node.but(is_walked=leads_to(node.path, player.path)) for node in tree.nodes]
-        )
+        walked = [node.but(is_walked=leads_to(node.path, player.path)) for node in tree.nodes]
+        tree = tree.but(nodes=walked)
     if player.won == computer.won:
         headline = "You both found it." if player.won else "You both missed."
     else:
@@ -113,9 +106,7 @@ def _posteriors(played: Round) -> Posteriors:
     whole = played.dealt.view.weights(())
 
     def table(groups: list[Weights]) -> Floats:
-        totals = np.array(
-            [[sum(by_score[key] * count for key, count in each.items())] for each in groups]
-        )
+        totals = np.array([[sum(by_score[key] * n for key, n in each.items())] for each in groups])
         is_open = [[each != whole and played.rules.noise != 0] for each in groups]
         return np.where(is_open, short_of_certain(totals), totals.round())
 
@@ -140,4 +131,4 @@ def _with_scores(panel: Panel, match: Match) -> Panel:
 
 
 def _lowered(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]
+    return sentence[:1].lower() + sentence[1:]

@@ -13,6 +13,8 @@ from noisyviz.screens.play.commentary import chance_text, points, result
 from noisyviz.screens.play.link import challenge_link
 from noisyviz.screens.play.state import State, start
 
+ROUNDS_HEADER = "Round", "Your chance", "Gave up", "Computer's", "Gave up"
+
 
 def play_again(state: State, seed: int) -> State:
     return start(state, Match(state.match.rules, seed))
@@ -42,20 +44,13 @@ def summary(match: Match) -> Blocks:
             Button("Play again", play_again, is_main=True),
             *challenge(match),
         ],
-        [
-            *_calibration(match, player),
-            Table(
-                "Rounds", [["Round", "Your chance", "Gave up", "Computer's", "Gave up"], *rounds]
-            ),
-        ],
+        [*_calibration(match, player), Table("Rounds", [ROUNDS_HEADER, *rounds])],
     )
 
 
 def _cells(outcome: Outcome, rules: Rules) -> list[str]:
-    return [
-        f"{chance_text(outcome.chance, rules)} {'✓' if outcome.won else '✕'}",
-        points(outcome.given_up),
-    ]
+    mark = "✓" if outcome.won else "✕"
+    return [f"{chance_text(outcome.chance, rules)} {mark}", points(outcome.given_up)]
 
 
 def _calibration(match: Match, outcomes: list[Outcome]) -> Blocks:

@@ -8,7 +8,7 @@ from noisyviz.formats.fields import choice
 from noisyviz.formats.points import Axes, Point
 from noisyviz.model.strategies.catalogue import strategies_for
 from noisyviz.model.strategies.exact_win_rates import threshold
-from noisyviz.screens.blocks import Block, Blocks, Choice, Group, Text, columns, row, sets
+from noisyviz.screens.blocks import Block, Blocks, Choice, Group, Text, columns, row, sets, tabs
 from noisyviz.screens.screen import Screen
 from noisyviz.screens.strategies import studies
 from noisyviz.screens.study import study
@@ -48,11 +48,8 @@ def who_wins(state: State) -> Blocks:
     def of_game(game: int) -> Blocks:
         jobs = studies.wins_against_noise(game, state.depth, state.games)
         yield study(f"wins-game-{game}", jobs, Axes(NOISE, "Games won"), ("p", "win_rate"))
-        yield Text(
-            "\n".join(
-                f"- **{each.title}.** {each.sentence}" for each in strategies_for(game).values()
-            )
-        )
+        strategies = strategies_for(game).values()
+        yield Text("\n".join(f"- **{each.title}.** {each.sentence}" for each in strategies))
 
     yield ask(state, "Who wins how often?", "depth", "games")
     yield Text(
@@ -69,9 +66,8 @@ def looking_further(state: State) -> Blocks:
         "a stray 1 is ever likelier, so it gets worse. Bayes reads every level and gets better."
     )
     jobs = studies.wins_against_lookahead(state.noise, state.games)
-    yield study(
-        "look-ahead", jobs, Axes("Levels in sight", "Game I won"), ("lookahead", "win_rate")
-    )
+    axes = Axes("Levels in sight", "Game I won")
+    yield study("look-ahead", jobs, axes, ("lookahead", "win_rate"))
 
 
 def small_costs(state: State) -> Blocks:
@@ -99,10 +95,8 @@ def _worst_cost(mistake: str, points: list[Point]) -> str:
 
 def deep_trees(state: State) -> Blocks:
     def of_game(game: int) -> Blocks:
-        jobs, axes = (
-            studies.wins_against_depth(game),
-            Axes("Depth", "Games won by Bayes", log_x=True),
-        )
+        jobs = studies.wins_against_depth(game)
+        axes = Axes("Depth", "Games won by Bayes", log_x=True)
         yield study(f"depth-game-{game}", jobs, axes, ("depth", "win_rate"))
 
     yield Text("Can a very deep tree still be solved?", "heading")
@@ -137,17 +131,15 @@ QUESTIONS = {
 
 def controls(state: State) -> Blocks:
     names = {name: name for name in QUESTIONS}
-    yield Choice("Question", state.question, sets("question"), names, is_labelled=False)
+    yield tabs("Question", state.question, sets("question"), names)
+
+
+def body(state: State) -> Blocks:
+    return QUESTIONS[state.question](state)
 
 
 FIELDS = [
     choice("question", QUESTIONS, usual=State.question),
     *(choice(name, options, usual=getattr(State, name)) for name, (_, options) in SETTINGS.items()),
 ]
-SCREEN = Screen(
-    "strategies",
-    lambda *_: State(),
-    FIELDS,
-    controls,
-    lambda state: QUESTIONS[state.question](state),
-)
+SCREEN = Screen("strategies", lambda *_: State(), FIELDS, controls, body)

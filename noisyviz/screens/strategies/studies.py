@@ -46,12 +46,10 @@ def wins_against_lookahead(p: float, games: int) -> list[Job]:
 
 @_cached
 def _looking(levels: int, p: float, games: int) -> list[Point]:
+    titles = {"bayes": "Bayes, all those levels", "shannon": "Shannon, the last only"}
     return [
         Point(title, levels, win_rate(name, 1, levels, p, games=games, seed=SEED))
-        for name, title in (
-            ("bayes", "Bayes, all those levels"),
-            ("shannon", "Shannon, the last only"),
-        )
+        for name, title in titles.items()
     ]
 
 
@@ -86,14 +84,11 @@ def wins_against_depth(game: int) -> list[Job]:
 @_cached
 def _deep(game: int, p: float) -> list[Point]:
     sampled = bayes_by_depth(DEPTHS[-1], p, 24_000, SEED) if game == 1 else []
-    return [
-        Point(
-            f"p = {p}",
-            depth,
-            sampled[depth - 1] if sampled and depth > 3 else win_rate("bayes", game, depth, p),
-        )
-        for depth in DEPTHS
-    ]
+
+    def rate(depth: int) -> Estimate:
+        return sampled[depth - 1] if sampled and depth > 3 else win_rate("bayes", game, depth, p)
+
+    return [Point(f"p = {p}", depth, rate(depth)) for depth in DEPTHS]
 
 
 def honesty(depth: int, p: float, games: int) -> list[Job]:

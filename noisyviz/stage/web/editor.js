@@ -1,13 +1,13 @@
 // The details of the chosen node, as fields to type in and buttons.
 
+import { createButtons } from "./buttons.js";
 import { html, setAttribute } from "./dom.js";
-import { createButtons } from "./frame.js";
 
 export function createEditor(send) {
   let editor;
   const inputs = {};
   const fields = html("div", { class: "fields" });
-  const buttons = createButtons(send);
+  const buttons = createButtons(send, html("div", { class: "tools" }));
   const element = html("div", { class: "editor", role: "group" }, fields, buttons.element);
 
   function field(name, text) {

@@ -1,6 +1,7 @@
 // The panel of a game or an algorithm: the state of play, what just happened, and what to do next.
 
-import { html, setAttribute, setText } from "./dom.js";
+import { createButtons } from "./buttons.js";
+import { html, setText } from "./dom.js";
 
 function tallyBar({ name, text, share, side }) {
   const bar = html("i", { style: `scale:${share} 1` });
@@ -14,14 +15,13 @@ function tallyBar({ name, text, share, side }) {
 }
 
 export function createPanel(send) {
-  let actions = [];
   const pips = html("div", { class: "pips", role: "img" });
   const scores = html("table", { class: "scores" });
   const lines = html("ul", { class: "lines" });
   const headline = html("b");
   const remark = html("p");
   const choices = html("div", { class: "choices", role: "group" });
-  const buttons = html("div", { class: "actions" });
+  const buttons = createButtons(send, html("div", { class: "actions" }));
   const tally = html("div", { class: "tally", "aria-live": "polite" });
   const invitation = html("div", { class: "invitation" });
   const link = html("a", { target: "_blank" });
@@ -31,7 +31,7 @@ export function createPanel(send) {
     html("div", { class: "scoreboard" }, lines, scores, pips),
     html("div", { class: "story" }, html("div", { role: "status" }, headline, remark), link, tally),
     invitation,
-    html("div", { class: "moves" }, choices, buttons),
+    html("div", { class: "moves" }, choices, buttons.element),
   );
 
   function draw(panel) {
@@ -74,23 +74,7 @@ export function createPanel(send) {
       ),
     );
     choices.children[chosen]?.focus();
-
-    // Buttons are reused, so that the keyboard's focus stays with them from move to move.
-    actions = panel.actions;
-    while (buttons.children.length > actions.length) buttons.lastChild.remove();
-    actions.forEach((action, index) => {
-      const button = buttons.children[index] ??
-        buttons.appendChild(
-          html("button", { onclick: (click) => send(actions[index].event, click) }),
-        );
-      setText(button, action.text);
-      setAttribute(button, "data-side", action.side ?? "Either");
-      setAttribute(button, "aria-disabled", Boolean(action.disabled));
-      button.classList.toggle("long", Boolean(action.label) && action.text.length > 8);
-      button.ariaKeyShortcuts = action.key ?? null;
-      button.ariaPressed = action.pressed ?? null;
-      button.ariaLabel = action.label ?? null;
-    });
+    buttons.draw(panel.actions);
   }
 
   return { element, draw };
