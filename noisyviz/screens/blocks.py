@@ -120,10 +120,10 @@ class Download(Block):
 
 @dataclass
 class Group(Block):
-    """Side by side in a row, at a row's two ends, in columns, or one above another."""
+    """Side by side, or in a stack. Columns become a stack on a phone, and panels do not."""
 
     blocks: Sequence[Block]
-    look: Literal["row", "tight row", "ends", "columns", "stack"] = "stack"
+    look: Literal["row", "tight row", "ends", "panels", "columns", "stack"] = "stack"
 
 
 @dataclass

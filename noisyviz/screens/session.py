@@ -25,6 +25,7 @@ class Session:
         self.visit = Visit(screen, link, new_seed)
         self._visits, self._first_link = {screen.name: self.visit}, link
         self.memory: dict[str, Link] = {}
+        self.going_to = ""  # the page that a button has asked the host for
         # What the browser should store. A number orders the changes, which may overtake each other.
         self.to_store: dict[str, tuple[int, Link]] = {}
         self._changes, self._knows_memory = 0, False
@@ -33,6 +34,7 @@ class Session:
     def go_to(self, screen: Screen[Any]) -> None:
         """By the menu. The page that is left is what this tab last saw, whatever others did."""
         self._keep(self.visit)
+        self.going_to = ""
         if known := self._visits.get(screen.name):
             self.visit, known.menu = known, ""
             if (link := screen.resume(known.link, self.memory)) != known.link:
@@ -49,6 +51,7 @@ class Session:
         visit = self._visits[page]
         if isinstance(block, Button) and block.goes_to:
             self._store(block.on(visit.state, value))
+            self.going_to = block.goes_to if visit is self.visit else ""
             return
         visit.on_block(menu, block, value)
         self.steps += not isinstance(block, Slider | Entry) or isinstance(value, bytes)

@@ -66,7 +66,12 @@ class Visit(Generic[State]):
         except InputError as error:
             self.refusal = Refusal(menu, block, value, str(error))
             return
-        self.refusal = None
+        # Going on to the next box does not mend the last.
+        other = self.refusal and self.refusal.block
+        if not (
+            isinstance(block, Entry) and isinstance(other, Entry) and other.label != block.label
+        ):
+            self.refusal = None
         if (isinstance(block, Button) and not block.stays) or isinstance(value, bytes):
             self.menu = ""
 

@@ -173,3 +173,45 @@ def test_deal_first_opens_with_the_focus_on_its_first_control(visit):
     page.keyboard.press("Tab")
     page.get_by_role("button", name="Deal").press("Enter")
     expect(page.get_by_role("slider", name="Depth")).to_be_focused()
+
+
+def test_back_from_a_button_that_changes_page_finds_the_page_as_it_was(visit):
+    page = visit("/flips?at=0.4&p=0.3")
+    button(page, "Open in Explore").click()
+    expect_caption(page, "from the last page")
+    expect_link(page, view=nv.format_view(nv.construct(at=[0.4])))
+    page.go_back()
+    expect_caption(page, "1 flip")
+    expect_link(page, at="0.4")
+    page.go_forward()
+    expect(button(page, "Place the prize")).to_be_visible()
+
+
+@pytest.mark.parametrize("held_ms", [0, 300])
+def test_a_file_asked_for_straight_after_typing_has_what_was_typed(visit, held_ms):
+    page = visit("/channel?show=repetitions", ready=".js-plotly-plot")
+    page.get_by_label("Noise, p").fill("0.1")
+    with page.expect_download() as download:
+        button(page, "CSV").click(delay=held_ms)
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    first = next(row for row in rows if "Exact" in row.values())
+    assert float(first["error"]) == pytest.approx(0.1)
+
+
+def test_a_widget_used_during_the_sweep_leaves_the_noise_where_it_is(visit):
+    page = visit("/?p=0")
+    button(page, "Play: sweep p").click()
+    page.wait_for_timeout(800)
+    page.get_by_text("Show the working").click()
+    expect_link(page, working="1")
+    assert float(link(page)["p"]) == float(stage_slider(page).input_value()) > 0.02
+
+
+def test_a_double_click_does_not_press_the_button_that_takes_its_place(visit):
+    page = visit("/lesson?step=1", ready=".chips")
+    button(page, "20%").click()
+    button(page, "Explain").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(500)
+    assert link(page) == {"step": "1", "guess": "1"}

@@ -5,7 +5,7 @@ from importlib import import_module
 from itertools import count
 from urllib.parse import parse_qsl, urlencode
 
-from noisyviz.screens.blocks import Button, Download, Form, Group, Menu, Stage, Text, Work
+from noisyviz.screens.blocks import Button, Chart, Download, Form, Group, Menu, Stage, Text, Work
 from noisyviz.screens.session import Session
 from noisyviz.stage.parts import as_json
 
@@ -102,7 +102,10 @@ class Tab:
         elif isinstance(block, Button):
             values = [next(self.seeds)]
         self.session.on_block(self.page, self.session.visit.menu, block, *values)
-        return self.go_to(block.goes_to) if getattr(block, "goes_to", "") else self._keep_up()
+        return self.go_to(self.session.going_to) if self.session.going_to else self._keep_up()
+
+    def charts(self):
+        return [block for block in self.blocks() if isinstance(block, Chart)]
 
     def texts(self, *looks):
         blocks = (block for block in self.blocks() if isinstance(block, Text))

@@ -152,3 +152,19 @@ def test_a_damaged_link_stays_until_the_screen_changes():
     assert (tab.query, "“p” was left out" in tab.texts("problem")) == ("view=0/10&p=7", True)
     tab.tell(type="node", path=[1])
     assert (tab.query, tab.texts("problem")) == ("view=0%2F11&p=0.25", "")
+
+
+def test_a_refused_entry_stays_while_the_next_box_is_filled_in():
+    tab = Tab("channel", "show=repetitions").use("Noise", "0.7").use("Error", "0.001")
+    assert tab.find("Noise").value == "0.7"
+    assert "0.7" in tab.texts("problem")
+    assert not tab.use("Noise", "0.3").texts("problem")
+
+
+def test_back_leaves_a_revealed_round_at_the_noise_to_which_it_was_dragged(tmp_path):
+    store = Store(tmp_path)
+    tab = Tab(screen(Desk(lambda: store, lambda: "lecturer", list, "http://here/join", False)))
+    for label in "Open a room", "Start round", "Close the vote", "Reveal":
+        tab.use(label)
+    revealed = tab.tell(type="slide", value=0.466).query
+    assert tab.back_to(revealed.replace("round", "scores")).back_to(revealed).state.p == 0.466

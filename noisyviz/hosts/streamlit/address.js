@@ -43,6 +43,13 @@ export function keepAddress(tell) {
       rest();
     }
     steps = news.steps;
+    if (news.goingTo) leaveFor(news.goingTo);
+  }
+
+  // `st.switch_page` would first add this page's bare address to the history, where Back finds it.
+  function leaveFor(page) {
+    history.pushState({}, "", page === "explore" ? "./" : page);
+    dispatchEvent(new PopStateEvent("popstate"));
   }
 
   function rest() {
@@ -52,8 +59,8 @@ export function keepAddress(tell) {
     }, WRITE_GAP_MS);
   }
 
-  addEventListener("popstate", () => {
-    hasMoved = true;
+  addEventListener("popstate", ({ isTrusted }) => {
+    hasMoved ||= isTrusted;
     keepUp();
   });
   addEventListener("storage", ({ key }) => {

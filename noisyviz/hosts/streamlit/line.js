@@ -4,11 +4,12 @@
 import { html } from "../../stage/web/dom.js";
 import { createStage } from "../../stage/web/stage.js";
 import { keepAddress } from "./address.js";
-import { whenRerunIsDue } from "./mends.js";
+import { rerunEnded, whenRerunIsDue, whenSaveIsPressed } from "./mends.js";
 
 const mounts = new WeakMap();
 let news, mounted, report, posting, sent;
 let pending = [];
+const waitingForRerun = [];
 const address = keepAddress(tell);
 
 function tell(event, page = news.page) {
@@ -56,15 +57,18 @@ function receive(next) {
 }
 
 // A download waits until the session knows all that is on the screen.
-document.addEventListener("click", async ({ target, detail }) => {
-  const name = target.closest("[class*=st-key-save-] button")?.closest("[class*=st-key-save-]")
-    .className.match(/st-key-save-([^\s_]+)/)[1];
-  if (!name || detail > 1) return;
+whenSaveIsPressed(async (name) => {
   mounted?.stage.settle();
   await posting;
+  if (/-(svg|png)$/.test(name)) return mounted.stage.save(name.slice(-3));
+  // What was typed in a box travels with a rerun, not with a post.
+  await new Promise((resolve) => {
+    waitingForRerun.push(resolve);
+    rerun();
+  });
+  await rerunEnded();
   const href = new URL(`download?token=${news.token}&name=${name}`, import.meta.url);
-  if (/-(svg|png)$/.test(name)) mounted.stage.save(name.slice(-3));
-  else html("a", { href, download: "" }).click();
+  html("a", { href, download: "" }).click();
 });
 
 // Charts are drawn for one theme, and a restarted server needs a new session.
@@ -80,6 +84,7 @@ export default function ({ data, parentElement, setStateValue }) {
   }
   const own = mounted = mounts.get(parentElement);
   receive(next);
+  for (const resume of waitingForRerun.splice(0)) resume();
   return () => {
     // Streamlit also calls this for data that newer data overtook.
     if (!own || parentElement.isConnected) return;

@@ -56,6 +56,14 @@ navigator.clipboard ??= {
   },
 };
 
+// The second half of a double click must not press a button that has just come under the pointer.
+let firstPressed;
+addEventListener("click", (click) => {
+  const label = click.target.closest("button")?.textContent;
+  if (click.detail < 2) firstPressed = label;
+  else if (label && firstPressed && label !== firstPressed) click.stopPropagation();
+}, { capture: true });
+
 function mend() {
   mendFocus();
   mendLegends();
@@ -73,4 +81,23 @@ export function whenRerunIsDue(act) {
   new MutationObserver(() => {
     if (seen !== (seen = look()) && seen.startsWith("CONNECTED")) act();
   }).observe(app, { attributeFilter: ["class", "data-test-connection-state"] });
+}
+
+export async function rerunEnded() {
+  do await new Promise((resolve) => setTimeout(resolve, 30)); while (
+    document.querySelector(".stApp").dataset.testScriptState !== "notRunning"
+  );
+}
+
+// Leaving a box starts a rerun, which may replace the button before it can be clicked.
+export function whenSaveIsPressed(save) {
+  const nameAt = (target) =>
+    target.closest("button")?.closest("[class*=st-key-save-]")?.className
+      .match(/st-key-save-([^\s_]+)/)[1];
+  let held;
+  addEventListener("mousedown", ({ target, button }) => held = !button && [target, nameAt(target)]);
+  addEventListener("mouseup", () => held?.[1] && !held[0].isConnected && save(held[1]));
+  addEventListener("click", ({ target, detail }) => {
+    if (detail < 2 && nameAt(target)) save(nameAt(target));
+  });
 }

@@ -34,8 +34,6 @@ def show(screen: Screen[Any]) -> None:
         # Only this once: our script keeps the address, so Streamlit's copy of it goes stale.
         st.session_state["tab"] = Tab(screen, st.query_params.to_dict())
     tab: Tab = st.session_state["tab"]
-    if page := st.session_state.pop("going to", None):
-        st.switch_page(f"pages/{page}.py")
     with tab.lock:
         if tab.session.visit.screen.name != screen.name:
             tab.session.go_to(screen)

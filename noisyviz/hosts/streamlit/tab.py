@@ -71,6 +71,7 @@ class Tab:
                 "sceneNumber": self._scene_number,
                 "query": None if address is None else urlencode(address),
                 "steps": session.steps,
+                "goingTo": session.going_to,
                 "toStore": session.to_store,
                 "needsRerun": blocks != self.drawn,
             }

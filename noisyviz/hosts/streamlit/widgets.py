@@ -35,6 +35,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     "stack": {},
     "row": {"horizontal": True, "vertical_alignment": "center"},
     "tight row": {"horizontal": True, "vertical_alignment": "center", "wrap": False},
+    "panels": {"horizontal": True, "wrap": False},
     "ends": {
         "horizontal": True,
         "vertical_alignment": "bottom",
@@ -131,7 +132,6 @@ def _text(block: Text, width: Any) -> None:
 def _button(block: Button, place: Place, widget: Any, values: Callable[[], list[object]]) -> None:
     def press() -> None:
         place.send(block, *values())
-        st.session_state["going to"] = block.goes_to
 
     look = {"type": "primary" if block.is_main else "secondary", "width": block.width or "content"}
     widget(block.label, key=place.key(block), disabled=block.disabled, on_click=press, **look)

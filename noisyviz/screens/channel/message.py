@@ -17,14 +17,13 @@ def message_blocks(state: State) -> Blocks:
     sent = np.concatenate([_face().ravel(), text])
     copies, decoded = send(sent, n, state.p, state.seed)
     versions = {"Sent": sent, "First copy": copies[0], "Decoded": decoded}
-    faces, texts = [], []
+    panels = []
     for title, bits in versions.items():
         face = Image(f"A face: {title}", _as_picture(bits[: PIXELS**2]), 6 * PIXELS)
         wrong = Text(f"{(bits != sent).sum():,} of {len(sent):,} bits wrong")
-        faces.append(Group([Text(f"**{title}**"), face, wrong]))
-        texts.append(Text(_as_text(bits[PIXELS**2 :]), "plain"))
-    yield Group(faces, "tight row")
-    yield Group([Group([text]) for text in texts], "tight row")
+        message = Text(_as_text(bits[PIXELS**2 :]), "plain")
+        panels.append(Group([Text(f"**{title}**"), face, wrong, message]))
+    yield Group(panels, "panels")
     yield Text(
         f"In the long run one copy is wrong {number(100 * state.p)}% of the time, and the "
         f"majority {number(100 * majority_error(n, state.p))}%."

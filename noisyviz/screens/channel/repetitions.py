@@ -11,6 +11,7 @@ from noisyviz.screens.study import study
 from noisyviz.stage.words import how_many, number
 
 MESSAGES = 20_000
+MOST_POINTS = 31
 
 
 def repetitions(p: float, error: float) -> Blocks:
@@ -30,7 +31,9 @@ def repetitions(p: float, error: float) -> Blocks:
 
 
 def _points(p: float, needed: int) -> list[Point]:
-    copies = np.unique(np.linspace(1, max(needed, 11), 31).round().astype(int)).tolist()
+    spread = np.linspace(1, max(needed, 11), MOST_POINTS).round().astype(int)
+    # With gaps, an even number would seem to gain on the odd one that is left out before it.
+    copies = np.unique(spread | 1 if needed > MOST_POINTS else spread).tolist()
     errors = {n: channel.majority_error(n, p) for n in copies}
     exact = [Point("Exact", n, Estimate(error)) for n, error in errors.items() if error]
     # A simulation can only show an error that it meets a few times.

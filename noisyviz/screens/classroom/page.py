@@ -34,6 +34,7 @@ def body(state: State) -> Blocks:
 
 
 def screen(desk: Desk) -> Screen[State]:
-    return Screen(
-        "class", lambda *_: State(desk), FIELDS, controls, body, projector_scene, refresh=refresh
-    )
+    def blank(before: State | None, seed: int) -> State:
+        return State(desk, p=before.p, room=before.room) if before else State(desk)
+
+    return Screen("class", blank, FIELDS, controls, body, projector_scene, refresh=refresh)

@@ -140,18 +140,24 @@ export function createStage(parent, report) {
     if (early ?? scene) draw(early ?? scene, Boolean(early));
   });
   for (const each of measured) observer.observe(each);
-  document.addEventListener("keydown", pressKey);
+  const listening = new AbortController();
+  const { signal } = listening;
+  document.addEventListener("keydown", pressKey, { signal });
+  // The page's other controls act on the p that is on the screen.
+  for (const type of ["pointerdown", "focusin"]) {
+    const pause = (event) => event.composedPath().includes(element) || slider.pause();
+    document.addEventListener(type, pause, { signal, capture: true });
+  }
 
   function remove() {
     slider.stop();
     observer.disconnect();
-    document.removeEventListener("keydown", pressKey);
+    listening.abort();
     element.remove();
   }
 
-  // Before something is saved: the sweep stops where it is, and the editor leaves the picture.
+  // The editor is no part of a saved picture.
   function settle() {
-    slider.pause();
     if (scene.editor) send({ type: "edit" });
   }
 

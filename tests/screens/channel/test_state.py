@@ -24,3 +24,10 @@ def test_a_refused_number_stays_in_its_box_and_changes_nothing():
 def test_a_few_wrong_bits_are_counted_and_not_rounded_away():
     texts = Tab("channel", "show=message&p=0.01&seed=2").texts("markdown")
     assert 0 < int(texts.split(" of 2,568 bits wrong")[2].split()[-1]) < 3
+
+
+def test_no_even_number_of_copies_is_charted_without_the_odd_one_below_it():
+    for error in 0.05, 0.001, 1e-9:
+        points, _ = Tab("channel", f"show=repetitions&p=0.25&error={error}").charts()[0].arguments
+        copies = {point.x for point in points}
+        assert all(n % 2 or n - 1 in copies for n in copies)
