@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +28,9 @@ def visit(browser, address):
             viewport=harness.SIZES[size], has_touch=size == "phone", color_scheme=scheme
         )
         page = context.new_page()
+        if at != address:  # A test's own server stops before its pages are closed.
+            port = urlsplit(at).port
+            visit.expected.append(f"(?=.*:{port}/).*ERR_CONNECTION_(REFUSED|RESET)")
         watched.append((page, harness.watch_for_faults(page)))
         page.goto(at + link)
         page.locator(ready).first.wait_for()
