@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from tests.browser.steps import SERVER_STOPPED
 
 expect.set_options(timeout=20_000)
 
@@ -29,8 +30,7 @@ def visit(browser, address):
         )
         page = context.new_page()
         if at != address:  # A test's own server stops before its pages are closed.
-            port = urlsplit(at).port
-            visit.expected.append(f"(?=.*:{port}/).*ERR_CONNECTION_(REFUSED|RESET)")
+            visit.expected.append(f"(?=.*:{urlsplit(at).port}/).*({SERVER_STOPPED})")
         watched.append((page, harness.watch_for_faults(page)))
         page.goto(at + link)
         page.locator(ready).first.wait_for()
