@@ -60,7 +60,7 @@ navigator.clipboard ??= {
 let firstPressed;
 addEventListener("click", (click) => {
   const label = click.target.closest("button")?.textContent;
-  if (click.detail < 2) firstPressed = label;
+  if (click.detail < 2 || click.pointerType === "touch") firstPressed = label;
   else if (label && firstPressed && label !== firstPressed) click.stopPropagation();
 }, { capture: true });
 
