@@ -36,19 +36,6 @@ class Strategy:
         return self.decide(seen, p if self.assumed_p is None else self.assumed_p)
 
 
-STRATEGIES: list[Strategy] = []
-
-
-def strategy(game: int, name: str, title: str, *options: str) -> Callable[[Decision], Decision]:
-    """Lists a decision among the strategies. Its docstring is the sentence that the pages show."""
-
-    def listed(decide: Decision) -> Decision:
-        STRATEGIES.append(Strategy(game, name, title, decide.__doc__ or "", decide, options))
-        return decide
-
-    return listed
-
-
 def by_side(values: Floats | Integers) -> Floats:
     """Add up a level's values on the left and on the right."""
     return np.asarray(values.reshape(2, -1, values.shape[-1]).sum(axis=1))
@@ -67,73 +54,112 @@ def _walk(chances_of_left: list[Floats]) -> Floats:
     return reach
 
 
-@strategy(1, "bayes", "Bayes", "assumed_p", "lookahead")
 def heavier_side(batch: Batch, p: Belief) -> Floats:
-    """Weighs every path by its ones and takes the heavier side."""
     left = left_is_heavier(batch, p)
     return np.concatenate([left, 1 - left])
 
 
-@strategy(1, "bayes-unknown-p", "Bayes, learning p")
 def heavier_side_learning_p(batch: Batch, p: Belief) -> Floats:
-    """Plays like Bayes, but works out the noise from the labels."""
     return heavier_side(batch, None)
 
 
-@strategy(1, "best-path", "Best path")
 def side_of_best_path(batch: Batch, p: Belief) -> Floats:
-    """Takes the side of the one path with the most ones."""
     return by_side(best_path(batch, p))
 
 
-@strategy(1, "count-ones", "Count ones")
 def side_with_more_ones(batch: Batch, p: Belief) -> Floats:
-    """Takes the side with more ones, wherever they are."""
     levels = [by_side(batch.level(depth)) for depth in range(1, batch.tree.depth + 1)]
     return _largest(np.sum(levels, axis=0))
 
 
-@strategy(1, "shannon", "Shannon", "lookahead")
 def side_with_larger_maximum(batch: Batch, p: Belief) -> Floats:
-    """Looks only at the farthest level it can see, and takes a side with a 1 there."""
     return _largest(batch.level(-1).reshape(2, -1, batch.count).max(axis=1))
 
 
-@strategy(1, "random", "Coin toss")
 def any_side(batch: Batch, p: Belief) -> Floats:
-    """Ignores the labels."""
     return np.full((2, batch.count), 0.5)
 
 
-@strategy(2, "bayes", "Bayes (B1)")
 def best_path(batch: Batch, p: Belief) -> Floats:
-    """Takes the leaf with the most ones on its path."""
     return _largest(-ones_behind(batch.ones, p))
 
 
-@strategy(2, "repeated-game-1", "Best side, repeated (B2)")
 def heavier_side_at_each_fork(batch: Batch, p: Belief) -> Floats:
-    """Walks down, taking the likelier side at every fork."""
     return _walk([left_is_heavier(batch, p, level) for level in range(batch.tree.depth)])
 
 
-@strategy(2, "greedy", "Greedy")
 def child_showing_one(batch: Batch, p: Belief) -> Floats:
-    """Walks down, stepping to a child that shows 1."""
     levels = [batch.level(depth) for depth in range(1, batch.tree.depth + 1)]
     return _walk([(1 + level[::2] - level[1::2]) / 2 for level in levels])
 
 
-@strategy(2, "leaves-only", "Leaves only")
 def leaf_showing_one(batch: Batch, p: Belief) -> Floats:
-    """Takes any leaf that shows 1, and ignores the rest of the tree."""
     return _largest(batch.level(-1))
 
 
-@strategy(2, "random", "Blind guess")
 def any_leaf(batch: Batch, p: Belief) -> Floats:
-    """Ignores the labels."""
     return _largest(np.zeros_like(batch.level(-1)))
+
+
+STRATEGIES = (
+    Strategy(
+        1,
+        "bayes",
+        "Bayes",
+        "Weighs every path by its ones and takes the heavier side.",
+        heavier_side,
+        ("assumed_p", "lookahead"),
+    ),
+    Strategy(
+        1,
+        "bayes-unknown-p",
+        "Bayes, learning p",
+        "Plays like Bayes, but works out the noise from the labels.",
+        heavier_side_learning_p,
+    ),
+    Strategy(
+        1,
+        "best-path",
+        "Best path",
+        "Takes the side of the one path with the most ones.",
+        side_of_best_path,
+    ),
+    Strategy(
+        1,
+        "count-ones",
+        "Count ones",
+        "Takes the side with more ones, wherever they are.",
+        side_with_more_ones,
+    ),
+    Strategy(
+        1,
+        "shannon",
+        "Shannon",
+        "Looks only at the farthest level it can see, and takes a side with a 1 there.",
+        side_with_larger_maximum,
+        ("lookahead",),
+    ),
+    Strategy(1, "random", "Coin toss", "Ignores the labels.", any_side),
+    Strategy(2, "bayes", "Bayes (B1)", "Takes the leaf with the most ones on its path.", best_path),
+    Strategy(
+        2,
+        "repeated-game-1",
+        "Best side, repeated (B2)",
+        "Walks down, taking the likelier side at every fork.",
+        heavier_side_at_each_fork,
+    ),
+    Strategy(
+        2, "greedy", "Greedy", "Walks down, stepping to a child that shows 1.", child_showing_one
+    ),
+    Strategy(
+        2,
+        "leaves-only",
+        "Leaves only",
+        "Takes any leaf that shows 1, and ignores the rest of the tree.",
+        leaf_showing_one,
+    ),
+    Strategy(2, "random", "Blind guess", "Ignores the labels.", any_leaf),
+)
 
 
 def strategies_for(game: int) -> dict[str, Strategy]:
@@ -147,8 +173,9 @@ def named_strategy(
     known = strategies_for(game)
     if name not in known:
         raise InputError(f"Game {game} has no strategy {quoted(name)}. Use {', '.join(known)}.")
+    strategy = known[name]
     for option, value in ("lookahead", lookahead), ("assumed_p", assumed_p):
-        if value is not None and option not in known[name].options:
+        if value is not None and option not in strategy.options:
             raise InputError(f"{name} in game {game} takes no {option}. Leave it out.")
     assumed = None if assumed_p is None else exact_noise(assumed_p, "assumed_p")
-    return replace(known[name], lookahead=lookahead, assumed_p=assumed)
+    return replace(strategy, lookahead=lookahead, assumed_p=assumed)

@@ -131,4 +131,4 @@ def _with_scores(panel: Panel, match: Match) -> Panel:
 
 
 def _lowered(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:]
+    return sentence[0].lower() + sentence[1:]
