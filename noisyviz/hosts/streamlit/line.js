@@ -4,7 +4,7 @@
 import { html } from "../../stage/web/dom.js";
 import { createStage } from "../../stage/web/stage.js";
 import { keepAddress } from "./address.js";
-import { rerunEnded, whenRerunIsDue, whenSaveIsPressed } from "./mends.js";
+import { rerunEnded, whenRerunIsDue, whenSaveIsPressed } from "./reruns.js";
 
 const mounts = new WeakMap();
 let news, mounted, report, posting, sent;

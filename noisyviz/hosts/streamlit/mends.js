@@ -72,32 +72,3 @@ function mend() {
 const changes = { subtree: true, childList: true, attributeFilter: ["disabled"] };
 new MutationObserver(() => requestAnimationFrame(mend)).observe(document.body, changes);
 mendLegends();
-
-// Streamlit runs nothing when the theme changes, or when the line to the server comes back.
-export function whenRerunIsDue(act) {
-  const app = document.querySelector(".stApp");
-  const look = () => `${app.dataset.testConnectionState} ${getComputedStyle(app).colorScheme}`;
-  let seen = look();
-  new MutationObserver(() => {
-    if (seen !== (seen = look()) && seen.startsWith("CONNECTED")) act();
-  }).observe(app, { attributeFilter: ["class", "data-test-connection-state"] });
-}
-
-export async function rerunEnded() {
-  do await new Promise((resolve) => setTimeout(resolve, 30)); while (
-    document.querySelector(".stApp").dataset.testScriptState !== "notRunning"
-  );
-}
-
-// Leaving a box starts a rerun, which may replace the button before it can be clicked.
-export function whenSaveIsPressed(save) {
-  const nameAt = (target) =>
-    target.closest("button")?.closest("[class*=st-key-save-]")?.className
-      .match(/st-key-save-([^\s_]+)/)[1];
-  let held;
-  addEventListener("mousedown", ({ target, button }) => held = !button && [target, nameAt(target)]);
-  addEventListener("mouseup", () => held?.[1] && !held[0].isConnected && save(held[1]));
-  addEventListener("click", ({ target, detail }) => {
-    if (detail < 2 && nameAt(target)) save(nameAt(target));
-  });
-}

@@ -17,7 +17,7 @@ from noisyviz.screens.blocks import Stage
 from noisyviz.screens.screen import Screen
 from noisyviz.stage.assets import script, style
 
-_HOST = (files(__package__) / f"{name}.js" for name in ("mends", "address", "line"))
+_HOST = (files(__package__) / f"{name}.js" for name in ("mends", "reruns", "address", "line"))
 _SOURCES = [f"const STYLE = {json.dumps(style())};", *(file.read_text("utf-8") for file in _HOST)]
 _SCRIPT = script("\n".join(_SOURCES)).encode()
 _ADDRESS = f"new URL('stage.js?{crc32(_SCRIPT):x}', location.href)"
