@@ -192,6 +192,6 @@ class Store:
     @contextmanager
     def _changing(self, token: str, code: str) -> Iterator[tuple[Connection, Room]]:
         """With the room as it was. Its phones will be told."""
-        with self._as_owner(token, code, writing=True) as sql:
-            yield sql, shown_room(sql, code)
+        with self.database.transaction(writing=True) as sql:
+            yield sql, shown_room(sql, code, token)
             revise(sql, code)

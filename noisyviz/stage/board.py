@@ -8,8 +8,8 @@ import numpy as np
 from noisyviz.model.arrays import Floats
 from noisyviz.stage.parts import Hypothesis, packed
 from noisyviz.stage.percentages import percentage, percentages
-from noisyviz.stage.sides import TIE, series_colour
-from noisyviz.stage.words import from_log
+from noisyviz.stage.sides import series_colour
+from noisyviz.stage.words import TIE, from_log
 
 
 def colour_of(best: tuple[int, ...]) -> str:

@@ -11,6 +11,7 @@ from noisyviz.stage.curves import CHANCE_TICKS, noise_axis, over_bands
 from noisyviz.stage.parts import Curve, Curves, Series, packed
 from noisyviz.stage.sides import Choices, branches_of, leaf_name, shortened
 from noisyviz.stage.steps import chances
+from noisyviz.stage.words import TIE
 
 MOST_NAMED = 5
 
@@ -59,7 +60,7 @@ def _chart(
 
 def _leaves_that_lead(view: View, leaves: Contest, sides: Choices, noises: list[float]) -> Choices:
     """A contender is named after its leftmost leaf. One that never leads gets no name."""
-    names, colours = [""] * len(leaves.groups), ["Either"] * len(leaves.groups)
+    names, colours = [""] * len(leaves.groups), [TIE] * len(leaves.groups)
     for p, (place, *others) in zip(noises[1:-1], leaves.best_at(noises[1:-1]), strict=True):
         if not others and not names[place]:
             first, *alike = best_leaves(view, p)

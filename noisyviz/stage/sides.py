@@ -5,9 +5,7 @@ from functools import lru_cache
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import AnyView, View
 from noisyviz.stage.palette import SERIES
-from noisyviz.stage.words import SIDES
-
-TIE = "Either"
+from noisyviz.stage.words import SIDES, TIE
 
 
 class Choices:

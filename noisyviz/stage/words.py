@@ -8,12 +8,13 @@ from math import exp, isinf
 from noisyviz.model.flips.decision_map import DecisionMap
 
 SIDES = ("Left", "Right")
+TIE = "Either"
 _THREE_FIGURES = Context(prec=3)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def decision_name(best: tuple[int, ...]) -> str:
-    return SIDES[best[0]] if len(best) == 1 else "Either"
+    return SIDES[best[0]] if len(best) == 1 else TIE
 
 
 def edge_texts(decisions: DecisionMap) -> dict[float, str]:

@@ -22,7 +22,7 @@ from noisyviz.screens.blocks import (
 from noisyviz.screens.classroom.room_menu import room_menu
 from noisyviz.screens.classroom.state import DEPTHS, TABS, State, command
 from noisyviz.screens.kept_tree import tree_name
-from noisyviz.stage.layout import MOST_ROWS, place_nodes
+from noisyviz.stage.layout import MOST_NODES, MOST_ROWS, place_nodes
 from noisyviz.stage.thumbnail import thumbnail
 from noisyviz.stage.tree import columns_for
 
@@ -81,7 +81,7 @@ def _playable(chosen: Shown | None) -> Shown:
     ):
         raise InputError(
             f"The tree in Explore is too large for a phone. A round takes up to {leaves} leaves, "
-            f"{MOST_ROWS} levels and 100 nodes."
+            f"{MOST_ROWS} levels and {MOST_NODES} nodes."
         )
     return chosen
 

@@ -13,7 +13,7 @@ from noisyviz.screens.classroom.words import choices_of, labels_only, move_chanc
 from noisyviz.stage.parts import Panel, Scene, Share, Verdict
 from noisyviz.stage.percentages import percentage
 from noisyviz.stage.scene import Visibility, build_scene
-from noisyviz.stage.words import counted
+from noisyviz.stage.words import TIE, counted
 
 MOST_BARS = 6
 
@@ -39,7 +39,7 @@ def qr_code(link: str) -> str:
     return str(segno.make_qr(link).svg_data_uri(light="white", border=3, omitsize=True))
 
 
-def _bar(name: str, count: int, total: int, text: str = "", side: str = "Either") -> Share:
+def _bar(name: str, count: int, total: int, text: str = "", side: str = TIE) -> Share:
     return Share(name, text, count / max(1, total), side)
 
 
