@@ -152,11 +152,6 @@ class Stage(Block):
     """Where the scene goes."""
 
 
-@dataclass
-class Poll(Block):
-    """While it is shown, the screen is refreshed twice a second."""
-
-
 def row(*blocks: Block) -> Group:
     return Group(blocks, "row")
 

@@ -62,6 +62,8 @@ class Session:
         """From the browser. An event may arrive after its page has been left, and still counts."""
         visit = self._visits[page]
         match event:
+            case {"type": "refresh"}:
+                pass
             case {"type": "resize", "narrow": bool(narrow)}:
                 self.narrow = narrow
             case {"type": "stored", "entries": dict(entries)}:

@@ -20,17 +20,22 @@ ANSWERS = [
 
 def test_the_lesson_on_a_phone_ends_in_a_match(visit):
     page = visit("/lesson", size="phone", ready=".chips")
+
+    def tap(label):
+        page.wait_for_timeout(450)  # Any sooner, and it would be the second half of a double tap.
+        button(page, label).tap()
+
     for number, answer in enumerate(ANSWERS, start=1):
         expect(page.get_by_text(f"Step {number} of 8")).to_be_visible()
         expect(verdict(page)).to_contain_text("?")
-        button(page, answer).tap()
+        tap(answer)
         expect(page.get_by_text("Now try it")).to_contain_text(f"Yes: {answer}")
         expect(verdict(page)).to_contain_text("%")
         page.locator(".stage input").press("End")
-        button(page, "Explain").tap()
+        tap("Explain")
         expect_link(page, step=str(number), explained="1")
         assert not scrolls_sideways(page)
-        button(page, "Next step" if number < 8 else "Now play the computer").tap()
+        tap("Next step" if number < 8 else "Now play the computer")
     expect_caption(page, "Round 1 of 10")
 
 

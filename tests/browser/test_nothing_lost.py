@@ -207,6 +207,17 @@ def test_a_widget_used_during_the_sweep_leaves_the_noise_where_it_is(visit):
     assert float(link(page)["p"]) == float(stage_slider(page).input_value()) > 0.02
 
 
+def test_a_double_tap_on_an_answer_does_not_skip_the_task(visit):
+    page = visit("/lesson?step=1", "phone", ready=".chips")
+    button(page, "20%").tap()
+    button(page, "Explain").evaluate(
+        """button => button.dispatchEvent(
+            new PointerEvent("click", { bubbles: true, detail: 2, pointerType: "touch" }))"""
+    )
+    page.wait_for_timeout(500)
+    assert link(page) == {"step": "1", "guess": "1"}
+
+
 def test_a_double_click_does_not_press_the_button_that_takes_its_place(visit):
     page = visit("/lesson?step=1", ready=".chips")
     button(page, "20%").click()

@@ -6,6 +6,7 @@ import { createStage } from "../../stage/web/stage.js";
 import { keepAddress } from "./address.js";
 import { rerunEnded, whenRerunIsDue, whenSaveIsPressed } from "./reruns.js";
 
+const REFRESH_MS = 500;
 const mounts = new WeakMap();
 let news, mounted, report, posting, sent;
 let pending = [];
@@ -70,6 +71,9 @@ whenSaveIsPressed(async (name) => {
   const href = new URL(`download?token=${news.token}&name=${name}`, import.meta.url);
   html("a", { href, download: "" }).click();
 });
+
+// Not a timed fragment: one that runs just after a rerun can make Streamlit drop its neighbours.
+setInterval(() => news?.isLive && !pending.length && tell({ type: "refresh" }), REFRESH_MS);
 
 // Charts are drawn for one theme, and a restarted server needs a new session.
 whenRerunIsDue(rerun);

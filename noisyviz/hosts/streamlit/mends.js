@@ -56,11 +56,11 @@ navigator.clipboard ??= {
   },
 };
 
-// The second half of a double click must not press a button that has just come under the pointer.
+// The second half of a double click or tap must not press a button that has just come under the pointer.
 let firstPressed;
 addEventListener("click", (click) => {
   const label = click.target.closest("button")?.textContent;
-  if (click.detail < 2 || click.pointerType === "touch") firstPressed = label;
+  if (click.detail < 2) firstPressed = label;
   else if (label && firstPressed && label !== firstPressed) click.stopPropagation();
 }, { capture: true });
 

@@ -73,6 +73,7 @@ class Tab:
                 "steps": session.steps,
                 "goingTo": session.going_to,
                 "toStore": session.to_store,
+                "isLive": visit.screen.is_live(visit.state),
                 "needsRerun": blocks != self.drawn,
             }
         )

@@ -23,7 +23,6 @@ from noisyviz.screens.blocks import (
     Image,
     Input,
     Menu,
-    Poll,
     Slider,
     Table,
     Text,
@@ -106,8 +105,6 @@ def draw(block: Block, place: Place) -> None:
             _menu(block, place)
         case Work():
             _work(block, place)
-        case Poll():
-            _poll(place.tab)
 
 
 def _draw_all(blocks: Blocks, place: Place) -> None:
@@ -240,13 +237,3 @@ def _work(block: Work, place: Place) -> None:
         results += job()
     with space.container(gap="xsmall"):
         _draw_all(block.then(results), place)
-
-
-@st.fragment(run_every=0.5)
-def _poll(tab: Tab) -> None:
-    with tab.lock:
-        before = tab.session.visit.state
-        tab.session.refresh()
-        has_changed = tab.session.visit.state != before
-    if has_changed:
-        st.rerun()

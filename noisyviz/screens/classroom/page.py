@@ -1,6 +1,6 @@
 """Which part of Class is shown."""
 
-from noisyviz.screens.blocks import Blocks, Poll, Stage, Text
+from noisyviz.screens.blocks import Blocks, Stage, Text
 from noisyviz.screens.classroom.controls import room_controls
 from noisyviz.screens.classroom.projector import projector_scene
 from noisyviz.screens.classroom.rooms import invitation, room_list
@@ -10,8 +10,6 @@ from noisyviz.screens.screen import Screen
 
 
 def controls(state: State) -> Blocks:
-    if state.code:
-        yield Poll()
     if state.room:
         yield room_controls(state, state.room)
     if state.trouble:
@@ -37,4 +35,13 @@ def screen(desk: Desk) -> Screen[State]:
     def blank(before: State | None, seed: int) -> State:
         return State(desk, p=before.p, room=before.room) if before else State(desk)
 
-    return Screen("class", blank, FIELDS, controls, body, projector_scene, refresh=refresh)
+    return Screen(
+        "class",
+        blank,
+        FIELDS,
+        controls,
+        body,
+        projector_scene,
+        refresh=refresh,
+        is_live=lambda state: bool(state.code),
+    )
