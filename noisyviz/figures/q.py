@@ -3,9 +3,8 @@
 from fractions import Fraction
 
 import numpy as np
-import plotly.graph_objects as go
-from flint import fmpz_poly
 
+from noisyviz.figures.theme import Spec, axis, themed, upright
 from noisyviz.model.flips.decision_map import decision_map
 from noisyviz.model.flips.roots import real_roots
 from noisyviz.model.noise import Noise, exact_noise, noise_of
@@ -16,8 +15,10 @@ from noisyviz.stage.steps import step_at
 from noisyviz.stage.words import decision_name
 
 
-def q_chart(view: AnyView, p: Noise, dark: bool = False) -> go.Figure:
+def q_chart(view: AnyView, p: Noise, dark: bool = False) -> Spec:
     """It opens on the roots that matter, c ≥ 1, and holds more to zoom out to."""
+    from flint import fmpz_poly  # A large download in a browser, which most charts do without.
+
     q, p = fmpz_poly(list(q_polynomial(view))), float(exact_noise(p))
     bound = Fraction(2 + max(map(abs, q_polynomial(view)), default=0))  # Cauchy's
     roots = [float(root.low) for root in real_roots([q], -bound, bound)]
@@ -36,46 +37,60 @@ def q_chart(view: AnyView, p: Noise, dark: bool = False) -> go.Figure:
 
     slopes = [value_at(q.derivative(), Fraction(c)) for c in roots]
 
-    figure = go.Figure()
-    figure.add_scatter(x=cs, y=values, name="q<sub>T</sub>", mode="lines", line_color=ink)
-    figure.add_scatter(
-        x=roots,
-        y=[0] * len(roots),
-        name="roots",
-        mode="markers+text",
-        text=[f"c = {c:.4g}<br>p = {noise_of(c):.3g}" if c >= 1 else "" for c in roots],
-        textposition=[f"top {'left' if slope > 0 else 'right'}" for slope in slopes],
-        hovertext=[f"c = {c:.9g}" + (f", p = {noise_of(c):.9g}" if c > 0 else "") for c in roots],
-        hoverinfo="text",
-        marker={"size": 11, "color": PALETTE["paper"].on(dark), "line": {"width": 2, "color": ink}},
-    )
+    curve = {"x": cs.tolist(), "y": values.tolist(), "mode": "lines", "line": {"color": ink}}
+    data = [{"type": "scatter", "name": "q<sub>T</sub>", **curve}, _root_marks(roots, slopes, dark)]
     if now and now <= shown_to and abs(value_at(q, now)) <= reach:
-        figure.add_scatter(
-            x=[float(now)],
-            y=[float(value_at(q, now))],
-            name=f"assumed noise {p:.4g}",
-            mode="markers",
-            marker={"size": 11, "color": ink, "symbol": "diamond"},
+        data.append(
+            {
+                "type": "scatter",
+                "name": f"assumed noise {p:.4g}",
+                "x": [float(now)],
+                "y": [float(value_at(q, now))],
+                "mode": "markers",
+                "marker": {"size": 11, "color": ink, "symbol": "diamond"},
+            }
         )
+    shades, labels = [], [_label("p > ½", 0.5, ink)]
     for band in decision_map(view).bands:
         name = decision_name(band.best)
         start, end = (float(step_at(edge).c or far) for edge in (band.end, band.start))
         colour = named_colour(name).on(dark)
-        figure.add_vrect(start, end, fillcolor=colour, opacity=0.16, line_width=0, layer="below")
+        look = {"fillcolor": colour, "opacity": 0.16, "line": {"width": 0}, "layer": "below"}
+        shades.append(upright("rect", start, end, **look))
         middle = (start + min(end, shown_to)) / 2
-        figure.add_annotation(
-            x=middle,
-            y=0.03 if name == "Left" else 0.97,
-            yref="paper",
-            text=f"<b>{name}</b>",
-            font_color=colour,
-            showarrow=False,
-        )
-    figure.add_annotation(x=0.5, y=0.03, yref="paper", text="p > ½", showarrow=False)
-    return figure.update_layout(
-        xaxis={"title": "c (1 is p = ½; noise falls as c grows)", "range": [0.2, shown_to]},
-        yaxis={"title": "q<sub>T</sub>(c)", "range": [-reach, reach], "zerolinecolor": ink},
-        legend={"orientation": "h", "y": -0.25},
-        margin={"l": 10, "r": 10, "t": 30, "b": 10},
-        font_size=15,
-    )
+        labels.append(_label(f"<b>{name}</b>", middle, colour, is_low=name == "Left"))
+    layout = {
+        "xaxis": axis("c (1 is p = ½; noise falls as c grows)", range=[0.2, shown_to]),
+        "yaxis": axis("q<sub>T</sub>(c)", range=[-reach, reach], zerolinecolor=ink),
+        "shapes": shades,
+        "annotations": labels,
+        # The buttons for zooming stand above the plot.
+        "legend": {"y": 0, "yref": "container"},
+        "margin": {"t": 30},
+        "height": 450,
+        "dragmode": "zoom",
+    }
+    return themed(data, layout, dark)
+
+
+def _root_marks(roots: list[float], slopes: list[Fraction], dark: bool) -> Spec:
+    ring = {"width": 2, "color": PALETTE["ink"].on(dark)}
+    return {
+        "type": "scatter",
+        "name": "roots",
+        "x": roots,
+        "y": [0] * len(roots),
+        "mode": "markers+text",
+        "text": [f"c = {c:.4g}<br>p = {noise_of(c):.3g}" if c >= 1 else "" for c in roots],
+        "textposition": [f"top {'left' if slope > 0 else 'right'}" for slope in slopes],
+        "hovertext": [
+            f"c = {c:.9g}" + (f", p = {noise_of(c):.9g}" if c > 0 else "") for c in roots
+        ],
+        "hoverinfo": "text",
+        "marker": {"size": 11, "color": PALETTE["paper"].on(dark), "line": ring},
+    }
+
+
+def _label(text: str, c: float, colour: str, is_low: bool = True) -> Spec:
+    height = 0.03 if is_low else 0.97
+    return {"text": text, "x": c, "y": height, "yref": "paper", "font": {"color": colour}}

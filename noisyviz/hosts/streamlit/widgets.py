@@ -77,11 +77,9 @@ def draw(block: Block, place: Place) -> None:
         case Chart():
             from noisyviz import figures
 
-            figure = getattr(figures, block.figure)(
-                *block.arguments, st.context.theme.type == "dark"
-            )
+            chart = figures.spec(block.figure, block.arguments, st.context.theme.type == "dark")
             config = {"displaylogo": False, "displayModeBar": block.zoomable, "showTips": False}
-            st.plotly_chart(figure, height="content", config=config)
+            st.plotly_chart(chart, height="content", theme=None, config=config)
         case Button():
             _button(block, place, st.button, list)
         case Input():
