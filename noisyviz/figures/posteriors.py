@@ -86,7 +86,9 @@ def noise_chart(view: AnyView, p: Noise | None = None, dark: bool = False) -> Sp
     if p is not None:
         p = float(exact_noise(p))
         layout["shapes"].append(upright("line", p, p))
-        layout["annotations"] = [_beside_line(p, "assumed")]
+        layout["annotations"] = [
+            {"text": "assumed", "x": p, "y": 1, "yref": "paper", "yanchor": "bottom"}
+        ]
     return themed([curve], layout, dark)
 
 

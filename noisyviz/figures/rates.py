@@ -2,7 +2,8 @@
 
 from numbers import Real
 
-from noisyviz.figures.theme import DASHES, Spec, axis, themed
+from noisyviz.figures.scales import scale
+from noisyviz.figures.theme import DASHES, Spec, themed
 from noisyviz.formats.points import Axes, Point
 from noisyviz.model.errors import InputError, as_list
 from noisyviz.model.estimate import Estimate
@@ -14,28 +15,24 @@ MOST_POINTS = 10**6
 
 
 def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> Spec:
-    points, traces = as_list(points, "points", MOST_POINTS), []
+    points, traces = as_list(points, "points", MOST_POINTS), list[Spec]()
     if not isinstance(axes, Axes) or not all(map(_is_a_point, points)):
         raise InputError("Give a list of Point(series, x, win_rate(...)), and then Axes(x, y).")
     if axes.diagonal:
-        line = {"color": PALETTE["muted"].on(dark), "width": 1}
-        ends = {"type": "scatter", "x": [0, 100], "y": [0, 100], "mode": "lines"}
-        traces.append(ends | {"line": line, "showlegend": False, "hoverinfo": "skip"})
+        traces.append(_guide([0, 100], [0, 100], dark) | {"showlegend": False})
     for index, name in enumerate(dict.fromkeys(point.series for point in points)):
         series = [point for point in points if point.series == name]
         traces.append(_trace(str(name), series, index % len(SERIES), axes, dark))
-    layout: Spec = {
-        "xaxis": axis(axes.x, ticksuffix="%" if axes.diagonal else ""),
-        "yaxis": axis(axes.y, ticksuffix=axes.y_suffix),
+    xs = [x for trace in traces for x in trace["x"]]
+    if axes.goal and xs:
+        goal = _guide([min(xs), max(xs)], [float(axes.goal)] * 2, dark, dash="dash")
+        traces.append(goal | {"name": "Wanted"})
+    ys = [y for trace in traces for y in _heights(trace)]
+    layout = {
+        "xaxis": scale(axes.x, xs, "%" if axes.diagonal else "", axes.log_x),
+        "yaxis": scale(axes.y, ys, axes.y_suffix, axes.log_y),
         "showlegend": True,
     }
-    if axes.log_x:
-        layout["xaxis"] |= {"type": "log", "tickvals": [1, 2, 5, 10, 20, 50, 100, 200]}
-    if axes.log_y:
-        layout["yaxis"] |= {"type": "log", "exponentformat": "power", "minorloglabels": "complete"}
-    if goal := axes.goal:
-        across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
-        layout["shapes"] = [across | {"y0": float(goal), "y1": float(goal)}]
     return themed(traces, layout, dark)
 
 
@@ -47,13 +44,24 @@ def confidence_chart(groups: list[Group], dark: bool = False) -> Spec:
     marks |= {"mode": "markers+text", "text": labels, "textposition": "top left"}
     marks["marker"]["size"] = 12
     del marks["error_y"]
-    chart["layout"] |= {"showlegend": False, "height": 240}
-    chart["layout"]["yaxis"]["range"] = [-8, 120]
+    with_room_for_labels = scale("You won", [0, 110], "%")
+    chart["layout"] |= {"showlegend": False, "height": 240, "yaxis": with_room_for_labels}
     return chart
 
 
 def _is_a_point(point: object) -> bool:
     return isinstance(point, Point) and isinstance(point.x, Real) and isinstance(point.y, Estimate)
+
+
+def _guide(xs: list[float], ys: list[float], dark: bool, dash: str = "solid") -> Spec:
+    line = {"color": PALETTE["muted"].on(dark), "width": 1, "dash": dash}
+    return {"type": "scatter", "x": xs, "y": ys, "mode": "lines", "line": line, "hoverinfo": "skip"}
+
+
+def _heights(trace: Spec) -> list[float]:
+    """Of its points, and of the ends of their error bars."""
+    bars = zip(trace["y"], trace.get("error_y", {}).get("array", []), strict=False)
+    return [*trace["y"], *(y + side * error for y, error in bars if error for side in (-1, 1))]
 
 
 def _trace(name: str, series: list[Point], index: int, axes: Axes, dark: bool) -> Spec:

@@ -36,6 +36,8 @@ def _template(dark: bool) -> Spec:
         "title": {"font": {"size": 14}, "standoff": 12},
     }
     font = {"family": FONT, "size": 14, "color": ink}
+    # Any larger, and a phone has room for only one name in a row.
+    legend = {"font": {"size": 13}, "orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"}
     layout = {
         "font": font,
         "paper_bgcolor": paper,
@@ -43,7 +45,7 @@ def _template(dark: bool) -> Spec:
         "margin": {"l": 10, "r": 10, "t": 24, "b": 10},
         "xaxis": each_axis | {"showgrid": False, "zeroline": False},
         "yaxis": each_axis | {"ticklabelstandoff": 4},
-        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        "legend": legend,
         "hoverlabel": {"bgcolor": paper, "bordercolor": muted, "font": font, "namelength": -1},
         "modebar": {"bgcolor": paper, "color": muted, "activecolor": ink},
         "annotationdefaults": {"showarrow": False},
