@@ -35,6 +35,15 @@ def spec(name: str, arguments: Sequence[object], dark: bool) -> Spec:
     return _CHARTS[name](*arguments, dark=dark)
 
 
+def config(is_zoomable: bool) -> Spec:
+    """What plotly.js takes beside a spec. Left alone, it offers to send the chart to its makers."""
+    unwanted = dict.fromkeys(["displaylogo", "showSendToCloud", "showTips"], False)
+    return unwanted | {
+        "displayModeBar": is_zoomable,
+        "modeBarButtonsToRemove": ["lasso2d", "select2d"],
+    }
+
+
 def _as_figure(chart: Callable[Arguments, Spec]) -> Callable[Arguments, "go.Figure"]:
     @wraps(chart, assigned=("__name__", "__qualname__", "__doc__"))
     def figure(*arguments: Arguments.args, **named: Arguments.kwargs) -> "go.Figure":

@@ -78,7 +78,7 @@ def draw(block: Block, place: Place) -> None:
             from noisyviz import figures
 
             chart = figures.spec(block.figure, block.arguments, st.context.theme.type == "dark")
-            config = {"displaylogo": False, "displayModeBar": block.zoomable, "showTips": False}
+            config = figures.config(block.zoomable)
             st.plotly_chart(chart, height="content", theme=None, config=config)
         case Button():
             _button(block, place, st.button, list)
