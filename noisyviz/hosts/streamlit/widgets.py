@@ -76,11 +76,9 @@ def draw(block: Block, place: Place) -> None:
         case Chart():
             from noisyviz import figures
 
-            figure = getattr(figures, block.figure)(
-                *block.arguments, st.context.theme.type == "dark"
-            )
-            config = {"displaylogo": False, "displayModeBar": block.zoomable, "showTips": False}
-            st.plotly_chart(figure, height="content", config=config)
+            chart = figures.spec(block.figure, block.arguments, st.context.theme.type == "dark")
+            config = figures.config(block.zoomable)
+            st.plotly_chart(chart, height="content", theme=None, config=config)
         case Button():
             _button(block, place, st.button, list)
         case Input():
