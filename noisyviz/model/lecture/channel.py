@@ -1,11 +1,7 @@
-"""A bit sent n times down a channel that flips each copy with chance p.
+"""A bit sent n times down a channel that flips each copy with chance p."""
 
-SciPy is imported where it is used, because it would triple the time to import the library.
-"""
-
-from bisect import bisect_left
 from fractions import Fraction
-from math import ceil, comb
+from math import ceil, comb, exp, log1p
 
 import numpy as np
 
@@ -19,6 +15,10 @@ from noisyviz.model.trees.weights import Weights
 
 MOST_COPIES = 10**12
 LEAST_ERROR = 1e-300
+MOST_SUMMED = 30
+# Even steps in log x, each with its weight under the density 1/(1 + x²).
+_X = np.exp(np.arange(-40, 40, 1 / 8))
+_X_SQUARED, _X_WEIGHTS = _X**2, _X / (1 + _X**2)
 
 
 def bit_weights(received: str, prior_of_1: Fraction) -> list[Weights]:
@@ -43,11 +43,33 @@ def majority_error(n: int, p: Noise) -> float:
     >>> round(majority_error(n=3, p=0.1), 12)
     0.028
     """
-    from scipy.special import betainc
+    # An even n does no better than n − 1.
+    odd = (whole_number(n, "The number of copies", 1, MOST_COPIES) - 1) | 1
+    return _tail(odd, float(exact_noise(p)))
 
-    # A binomial tail. An even n does no better than n − 1.
-    needed_to_mislead = (whole_number(n, "The number of copies", 1, MOST_COPIES) + 1) // 2
-    return float(betainc(needed_to_mislead, needed_to_mislead, float(exact_noise(p))))
+
+def _tail(n: int, p: float) -> float:
+    """The chance that most of an odd number of copies flip."""
+    if n < MOST_SUMMED:
+        return float(_tail_by_sum(n, p))
+    return _tail_by_integral(n, p) if p <= 0.5 else 1 - _tail_by_integral(n, 1 - p)
+
+
+def _tail_by_sum(n: int, p: Noise) -> Noise:
+    return sum(comb(n, k) * p**k * (1 - p) ** (n - k) for k in range((n + 1) // 2, n + 1))
+
+
+def _tail_by_integral(n: int, p: float) -> float:
+    """As quick for any n. With k = (n + 1)/2 and d = 1 − 2p, the tail up to p = 1/2 is
+
+    (1 − d²)^k / π × the integral of (1 + d²x²)^−k / (1 + x²) over x > 0.
+    """
+    k, d_squared = (n + 1) / 2, (1 - 2 * p) ** 2
+    # Written so that it is accurate both for a tiny p and beside 1/2.
+    scale = exp(-k * log1p(d_squared / (4 * p * (1 - p)))) if p else 0
+    with np.errstate(under="ignore"):
+        terms = np.exp(-k * np.log1p(d_squared * _X_SQUARED)) * _X_WEIGHTS
+    return scale * float(terms.sum() / _X_WEIGHTS.sum()) / 2
 
 
 def repetitions_needed(p: Noise, error: Noise) -> int:
@@ -59,17 +81,21 @@ def repetitions_needed(p: Noise, error: Noise) -> int:
     noise, target = _checked_goal(p, error)
 
     def is_enough(n: int) -> bool:
-        found = majority_error(n, noise)
+        found = _tail(n, float(noise))
         if n < 1000 and is_too_close(found - target, target):
-            tail = range((n + 1) // 2, n + 1)
-            return sum(comb(n, k) * noise**k * (1 - noise) ** (n - k) for k in tail) <= target
+            return _tail_by_sum(n, noise) <= target
         return found <= target
 
-    odd = range(1, MOST_COPIES, 2)
-    first = bisect_left(odd, True, key=is_enough)
-    if first == len(odd):
-        raise InputError(f"That takes over {MOST_COPIES:,} copies. Move p further from 1/2.")
-    return odd[first]
+    # Both stay odd. `bisect` cannot count this far on a 32-bit machine.
+    too_few, enough = -1, 1
+    while not is_enough(enough):
+        if enough == MOST_COPIES - 1:
+            raise InputError(f"That takes over {MOST_COPIES:,} copies. Move p further from 1/2.")
+        too_few, enough = enough, min(2 * enough + 1, MOST_COPIES - 1)
+    while enough - too_few > 2:
+        middle = (too_few + enough) // 2 | 1
+        too_few, enough = (too_few, middle) if is_enough(middle) else (middle, enough)
+    return enough
 
 
 def chebyshev_bound(n: int, p: Fraction) -> Fraction:

@@ -1,13 +1,11 @@
-"""Win rates that a formula or a recursion gives exactly, at depth k and true noise p.
-
-SciPy is imported where it is used, because it would triple the time to import the library.
-"""
+"""Win rates that a formula or a recursion gives exactly, at depth k and true noise p."""
 
 from collections.abc import Callable
 from math import exp, expm1, log, log1p
 
 import numpy as np
 
+from noisyviz.model.arrays import Floats
 from noisyviz.model.trees.tree import MAX_DEPTH
 
 
@@ -20,13 +18,21 @@ def count_ones(k: int, p: float) -> float | None:
     """Each side's ones are binomial, and k of the winning side's are true."""
     if k > MAX_DEPTH:
         return None
-    from scipy.stats import binom
-
     nodes = 2**k - 1
-    ones = np.arange(nodes + 1)
-    on_path, off_path = binom.pmf(ones[: k + 1], k, 1 - p), binom.pmf(ones[:-k], nodes - k, p)
-    losing = binom.pmf(ones, nodes, p)
-    return float(np.convolve(on_path, off_path) @ (losing.cumsum() - losing / 2))
+    winning = np.convolve(_binomial(k, p)[::-1], _binomial(nodes - k, p))
+    losing = _binomial(nodes, p)
+    return float(winning @ (losing.cumsum() - losing / 2))
+
+
+def _binomial(n: int, p: float) -> Floats:
+    """The chance of each count from 0 to n, worked outward from the likeliest: none overflows."""
+    likeliest = min(n, int((n + 1) * p))
+    above, below = np.arange(likeliest + 1.0, n + 1), np.arange(likeliest - 1.0, -1, -1)
+    with np.errstate(under="ignore"):
+        upward = np.cumprod((n + 1 - above) / above * p / (1 - p))
+        downward = np.cumprod((below + 1) / (n - below) * (1 - p) / p)
+        weights = np.concatenate([downward[::-1], [1], upward])
+        return np.asarray(weights / weights.sum())
 
 
 def best_leaf(k: int, p: float) -> float:
@@ -80,6 +86,7 @@ FORMULAS: dict[tuple[int, str], Callable[[int, float], float | None]] = {
 
 def threshold() -> float:
     """The noise at which (1 − 2p) ln r = ln 2: a level's evidence just pays for its doubling."""
-    from scipy.optimize import brentq
-
-    return float(brentq(lambda p: (1 - 2 * p) * log((1 - p) / p) - log(2), 0.1, 0.4))
+    low, high = 0.1, 0.4
+    while low < (p := (low + high) / 2) < high:
+        low, high = (p, high) if (1 - 2 * p) * log((1 - p) / p) > log(2) else (low, p)
+    return p

@@ -1,6 +1,6 @@
 from fractions import Fraction
 from itertools import product
-from math import lgamma, log, prod
+from math import comb, erfc, lgamma, log, prod
 
 import numpy as np
 import pytest
@@ -20,6 +20,27 @@ def test_majority_error_against_every_pattern_of_flips(n, p):
         wrong = Fraction(1, 2) if 2 * sum(flips) == n else 2 * sum(flips) > n
         total += wrong * prod(p if flip else 1 - p for flip in flips)
     assert nv.majority_error(n, p) == pytest.approx(float(total))
+
+
+@pytest.mark.parametrize("n", [29, 30, 31, 32, 301])
+@pytest.mark.parametrize("p", ["0", "1e-9", "0.1", "0.49", "0.5", "0.6", "1"])
+def test_majority_error_against_the_exact_sum(n, p):
+    p = Fraction(p)
+    chances = {k: comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)}
+    total = sum(chance / (1 + (2 * k == n)) for k, chance in chances.items() if 2 * k >= n)
+    assert nv.majority_error(n, p) == pytest.approx(float(total), rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize("k", [10**4, 10**7, 10**9])
+@pytest.mark.parametrize("deviations", [-1, 0, 1e-3, 1, 30])
+def test_very_many_copies_against_scipy(k, deviations):
+    betainc = pytest.importorskip("scipy.special").betainc
+    p = 0.5 - deviations / (8 * k) ** 0.5
+    assert nv.majority_error(2 * k, p) == pytest.approx(betainc(k, k, p), rel=1e-7, abs=0)
+
+
+def test_the_most_copies_against_the_normal_limit():
+    assert nv.majority_error(10**12, 0.499999) == pytest.approx(erfc(2**0.5) / 2, rel=1e-9)
 
 
 @given(st.text("01", min_size=1, max_size=9), oracle.noises, oracle.noises)

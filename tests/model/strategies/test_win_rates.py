@@ -93,6 +93,15 @@ def test_population_dynamics_agrees_with_whole_trees_and_levels_off():
     assert rates[-1].value == pytest.approx(0.843, abs=0.006)
 
 
+@pytest.mark.parametrize("p", [0, 1e-7, 0.01, 0.25, 0.5, 0.9, 1])
+def test_counting_ones_in_a_deep_tree_against_scipy(p):
+    binom, nodes = pytest.importorskip("scipy.stats").binom, 2**14 - 1
+    ones = np.arange(nodes + 1)
+    winning = np.convolve(binom.pmf(ones[:15], 14, 1 - p), binom.pmf(ones[:-14], nodes - 14, p))
+    expected = winning @ (binom.cdf(ones, nodes, p) - binom.pmf(ones, nodes, p) / 2)
+    assert nv.win_rate("count-ones", 1, 14, p).value == pytest.approx(expected, abs=1e-12)
+
+
 def test_the_threshold_parts_solvable_from_unsolvable():
     assert threshold() == pytest.approx(0.22272, abs=5e-6)
     assert nv.win_rate("bayes", 1, 200, 0.18, games=12_000).value > 0.999
