@@ -5,12 +5,15 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from time import process_time, sleep
 
 import flint
 
 from noisyviz.hosts.server.classes import announce, keeping_records
 from noisyviz.hosts.server.sockets import allow_open_files, listen_steadily
+from noisyviz.screens.strategies.ahead import opening_work
 
+PAUSE_SECONDS = 0.01
 _this_thread = threading.local()
 
 
@@ -24,7 +27,23 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     listen_steadily()
     with keeping_records():
         announce()
+        threading.Thread(target=_work_ahead_while_idle, daemon=True).start()
         yield
+
+
+def _work_ahead_while_idle() -> None:
+    """Threads take turns at one interpreter, so each job waits until nothing else is running."""
+    for work in opening_work():
+        for job in work.jobs:
+            while _is_busy():
+                pass
+            job()
+
+
+def _is_busy() -> bool:
+    before = process_time()
+    sleep(PAUSE_SECONDS)
+    return process_time() - before > PAUSE_SECONDS / 10
 
 
 class _FlintSweeper:

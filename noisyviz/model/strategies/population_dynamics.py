@@ -17,20 +17,24 @@ POPULATIONS = 12
 
 def bayes_by_depth(depth: int, p: float, samples: int, seed: int) -> list[Estimate]:
     """The win rate at each depth from 1, for p strictly between 0 and 1."""
-    random = np.random.default_rng(seed)
     size = max(1000, samples // POPULATIONS)
-    runs = np.array([_one_population(depth, p, size, random) for _ in range(POPULATIONS)])
+    runs = [one_population(depth, p, size, seed, number) for number in range(POPULATIONS)]
+    return across_populations(runs, size)
+
+
+def across_populations(runs: list[list[float]], size: int) -> list[Estimate]:
     # Populations that all say 1 have no spread, so the error is at least one member's share.
     return [
         Estimate(
             float(rates.mean()),
             max(float(rates.std(ddof=1)) / POPULATIONS**0.5, 1 / (size * POPULATIONS)),
         )
-        for rates in runs.T
+        for rates in np.array(runs).T
     ]
 
 
-def _one_population(depth: int, p: float, size: int, random: np.random.Generator) -> list[float]:
+def one_population(depth: int, p: float, size: int, seed: int, number: int) -> list[float]:
+    random = np.random.default_rng([seed, number])
     log_r = log(1 - p) - log(p)
 
     def own_label() -> Floats:

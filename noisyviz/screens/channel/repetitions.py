@@ -1,5 +1,7 @@
 """How many copies reach an error: exactly, by simulation, and by Chebyshev's bound."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from noisyviz.formats.points import Axes, Point
@@ -30,8 +32,9 @@ def repetitions(p: float, error: float) -> Blocks:
         yield study("majority-error", [lambda: _points(p, needed)], axes, ("n", "error"))
 
 
+@lru_cache(maxsize=64)
 def _points(p: float, needed: int) -> list[Point]:
-    spread = np.linspace(1, max(needed, 11), MOST_POINTS).round().astype(int)
+    spread = np.linspace(1, max(needed, 11), MOST_POINTS).round().astype(np.int64)
     # With gaps, an even number would seem to gain on the odd one that is left out before it.
     copies = np.unique(spread | 1 if needed > MOST_POINTS else spread).tolist()
     errors = {n: channel.majority_error(n, p) for n in copies}
