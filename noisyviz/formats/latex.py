@@ -1,11 +1,13 @@
 """Polynomials in c, typeset."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
-from flint import fmpz_poly
+from noisyviz.model import lazy_flint as flint
 
 
-def both_forms(polynomial: fmpz_poly) -> str:
+def both_forms(polynomial: flint.fmpz_poly) -> str:
     """Written out, and factored over the integers where that differs."""
     expanded = written_out(polynomial)
     constant, factors = polynomial.factor()
@@ -22,7 +24,9 @@ def both_forms(polynomial: fmpz_poly) -> str:
     return f"{expanded} = " + scale + r"\allowbreak ".join(pieces)
 
 
-def written_out(polynomial: fmpz_poly, raised: Callable[[int], str] = "^{{{}}}".format) -> str:
+def written_out(
+    polynomial: flint.fmpz_poly, raised: Callable[[int], str] = "^{{{}}}".format
+) -> str:
     terms = []
     for power, coefficient in reversed(list(enumerate(map(int, polynomial.coeffs())))):
         if coefficient:

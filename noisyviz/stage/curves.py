@@ -1,10 +1,12 @@
 """The curves' part of a scene: P(Left) and q_T against p, over the decision's bands."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 
 import numpy as np
-from flint import fmpz_poly
 
+from noisyviz.model import lazy_flint as flint
 from noisyviz.model.arrays import Floats
 from noisyviz.model.flips.decision_map import DecisionMap
 from noisyviz.model.inference.ties import is_too_close
@@ -75,7 +77,10 @@ def noise_axis(axis: Axis) -> list[Tick]:
 
 
 def _tiny_leads(
-    phis: tuple[fmpz_poly, fmpz_poly], decisions: DecisionMap, steps: list[Step], left: Floats
+    phis: tuple[flint.fmpz_poly, flint.fmpz_poly],
+    decisions: DecisionMap,
+    steps: list[Step],
+    left: Floats,
 ) -> dict[int, str]:
     """Where P(Left) is too near 1/2 for a percentage, the exact distance."""
     texts = {}
@@ -87,7 +92,7 @@ def _tiny_leads(
     return texts
 
 
-def _q_curve(q: fmpz_poly, decisions: DecisionMap, steps: list[Step], left: str) -> Curve:
+def _q_curve(q: flint.fmpz_poly, decisions: DecisionMap, steps: list[Step], left: str) -> Curve:
     """q_T spans many powers of ten, so its axis is squeezed: even the flattest band shows."""
     values = _q_values(q, steps[1:]) | {tie.p: Fraction(0) for tie in decisions.ties}
     limit = int(np.sign(int(q.leading_coefficient())))  # where q_T heads as p → 0
@@ -112,7 +117,7 @@ def _q_curve(q: fmpz_poly, decisions: DecisionMap, steps: list[Step], left: str)
     )
 
 
-def _q_values(q: fmpz_poly, steps: list[Step]) -> dict[float, Fraction | float]:
+def _q_values(q: flint.fmpz_poly, steps: list[Step]) -> dict[float, Fraction | float]:
     """Floats where they are safe. Exact where the terms cancel or overflow, or c is whole."""
     p = np.array([step.p for step in steps])
     terms = np.array(list(map(int, q.coeffs()[::-1])), float)

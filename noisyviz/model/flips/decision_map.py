@@ -4,14 +4,15 @@ A *band* is a stretch of p with one decision. Two bands meet at a *tie*. A tie i
 decision differs on its two sides, and a *touch* if it does not.
 """
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from math import lcm
 
-from flint import fmpq, fmpz_poly
-
+from noisyviz.model import lazy_flint as flint
 from noisyviz.model.errors import InputError
 from noisyviz.model.flips.roots import Root, polynomial, real_roots
 from noisyviz.model.inference.decisions import heaviest
@@ -126,7 +127,7 @@ def decisions_among(choices: list[Weights]) -> DecisionMap:
     return DecisionMap(bands, ties, *(all_like(heaviest(branches, p)) for p in (Fraction(0), HALF)))
 
 
-def _polynomials_in_p(branches: list[Weights]) -> list[fmpz_poly]:
+def _polynomials_in_p(branches: list[Weights]) -> list[flint.fmpz_poly]:
     """Each branch's weight, times whatever clears every denominator, those of r included."""
     scores = {score for branch in branches for score in branch}
     lowest, span = min(scores), max(scores) - min(scores)
@@ -140,12 +141,14 @@ def _polynomials_in_p(branches: list[Weights]) -> list[fmpz_poly]:
     polynomials = []
     for branch in branches:
         in_r = polynomial({score - lowest: factor * scale for score, factor in branch.items()})
-        in_1_over_p = in_r(fmpz_poly([-1, 1]))
-        polynomials.append(fmpz_poly([in_1_over_p[span - power] for power in range(span + 1)]))
+        in_1_over_p = in_r(flint.fmpz_poly([-1, 1]))
+        polynomials.append(
+            flint.fmpz_poly([in_1_over_p[span - power] for power in range(span + 1)])
+        )
     return polynomials
 
 
-def _crossings_and_leaders(sums: list[fmpz_poly]) -> tuple[list[Root], list[tuple[int, ...]]]:
+def _crossings_and_leaders(sums: list[flint.fmpz_poly]) -> tuple[list[Root], list[tuple[int, ...]]]:
     """Each p at which a branch that ever leads meets another, and the leaders around those."""
     known = {_largest(sums, HALF / 2)[0]}
     while True:
@@ -165,6 +168,6 @@ def _crossings_and_leaders(sums: list[fmpz_poly]) -> tuple[list[Root], list[tupl
         known |= new
 
 
-def _largest(sums: list[fmpz_poly], p: Fraction) -> tuple[int, ...]:
-    at = fmpq(p.numerator, p.denominator)
+def _largest(sums: list[flint.fmpz_poly], p: Fraction) -> tuple[int, ...]:
+    at = flint.fmpq(p.numerator, p.denominator)
     return largest_of([each(at) for each in sums])

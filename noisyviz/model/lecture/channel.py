@@ -1,5 +1,6 @@
 """A bit sent n times down a channel that flips each copy with chance p."""
 
+from decimal import Decimal
 from fractions import Fraction
 from math import ceil, comb, exp, log1p
 
@@ -8,6 +9,8 @@ import numpy as np
 from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.estimate import Estimate, mean_of
+from noisyviz.model.flips.decision_map import Band, DecisionMap, Tie
+from noisyviz.model.inference.decisions import heaviest
 from noisyviz.model.inference.noise_likelihood import log_likelihood
 from noisyviz.model.inference.ties import is_too_close
 from noisyviz.model.noise import HALF, Noise, exact_noise, r_of
@@ -24,6 +27,19 @@ _X_SQUARED, _X_WEIGHTS = _X**2, _X / (1 + _X**2)
 def bit_weights(received: str, prior_of_1: Fraction) -> list[Weights]:
     """The weights of a sent 0 and a sent 1, as on a tree: prior × r^(copies that agree)."""
     return [{received.count("0"): 1 - prior_of_1}, {received.count("1"): prior_of_1}]
+
+
+def bit_decisions(received: str, prior_of_1: Fraction) -> DecisionMap:
+    """The copies decide at a low p and the prior at a high one, so there is one flip at most."""
+    weights = bit_weights(received, prior_of_1)
+    at_zero, between, at_half = (heaviest(weights, p) for p in (Fraction(0), HALF / 2, HALF))
+    if {at_zero, at_half} != {(0,), (1,)}:
+        return DecisionMap([Band(0.0, 0.5, between)], [], at_zero, at_half)
+    # The flip is where r^lead equals the prior's odds. Decimal's 28 digits give the nearest float.
+    odds, lead = (1 - prior_of_1) / prior_of_1, received.count("1") - received.count("0")
+    p = float(1 / (1 + (Decimal(odds.numerator) / odds.denominator) ** (1 / Decimal(lead))))
+    bands = [Band(0.0, p, at_zero), Band(p, 0.5, at_half)]
+    return DecisionMap(bands, [Tie(p, (0, 1), is_flip=True)], at_zero, at_half)
 
 
 def bit_log_likelihoods(received: str, noises: Floats) -> Floats:

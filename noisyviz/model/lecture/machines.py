@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
-from flint import fmpq
 
+from noisyviz.model import lazy_flint as flint
 from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.errors import InputError, as_list, quoted
 from noisyviz.model.inference.noise_likelihood import log_likelihood
@@ -18,6 +19,7 @@ from noisyviz.model.logarithms import log_power, normalised
 from noisyviz.model.noise import Noise, exact_noise, read_number
 
 MOST_MACHINES = 10**6
+MOST_POWER = 5000  # in Python's own fractions
 
 
 @dataclass(frozen=True)
@@ -44,13 +46,20 @@ class Machines:
     def most_likely(self, wins: int, losses: int) -> tuple[int, ...]:
         """The MAP rule, with ties decided exactly."""
 
-        def exactly(close: list[int]) -> list[fmpq]:
+        def exactly(close: list[int]) -> list[Any]:
+            # Python takes seconds over the millionth power of a fraction.
+            is_huge = wins + losses > MOST_POWER and len({self.rates[i] for i in close}) > 1
+            number: Any = flint.fmpq if is_huge else Fraction
+
+            def power(top: Fraction, bottom: Fraction | int, exponent: int) -> Any:
+                return number(*(top / bottom).as_integer_ratio()) ** exponent if exponent else 1
+
             # Next to the first machine, so that equal rates cost no huge powers.
             first = self.rates[close[0]]
             return [
-                _power(self.prior[i], 1, 1)
-                * _power(self.rates[i], first, wins)
-                * _power(1 - self.rates[i], 1 - first, losses)
+                power(self.prior[i], 1, 1)
+                * power(self.rates[i], first, wins)
+                * power(1 - self.rates[i], 1 - first, losses)
                 for i in close
             ]
 
@@ -75,11 +84,6 @@ class Machines:
     def _log_weights(self, wins: Integers, losses: Integers) -> Floats:
         priors = log_power(np.array(self.prior, float)[:, None], np.ones_like(wins))
         return priors + self.log_likelihoods(wins, losses)
-
-
-def _power(top: Fraction, bottom: Fraction | int, exponent: int) -> fmpq:
-    """FLINT's, because Python takes seconds over the millionth power of a fraction."""
-    return fmpq(*(top / bottom).as_integer_ratio()) ** exponent if exponent else fmpq(1)
 
 
 def checked_machines(rates: Iterable[Noise], prior: Iterable[Noise] | None = None) -> Machines:

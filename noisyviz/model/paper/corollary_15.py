@@ -5,8 +5,7 @@ from fractions import Fraction
 from math import prod
 from numbers import Integral
 
-from flint import fmpz_poly
-
+from noisyviz.model import lazy_flint as flint
 from noisyviz.model.errors import InputError, as_list, quoted, whole_number
 from noisyviz.model.noise import HALF, Noise, c_of, read_number
 from noisyviz.model.paper.theorem_14 import build
@@ -69,9 +68,9 @@ def checked_polynomial(coefficients: Iterable[int]) -> list[int]:
             f"The coefficients add up to {sum(whole)}, but q(1) must be 0: at p = 1/2 the sides "
             f"always tie. A constant term of {whole[0] - sum(whole)} would do."
         )
-    return list(map(int, fmpz_poly(whole).coeffs()))
+    return list(map(int, flint.fmpz_poly(whole).coeffs()))
 
 
 def _with_roots(roots: list[Fraction]) -> list[int]:
-    factors = [fmpz_poly([-c.numerator, c.denominator]) for c in roots]
-    return list(map(int, prod(factors, start=fmpz_poly([-1, 1])).coeffs()))
+    factors = [flint.fmpz_poly([-c.numerator, c.denominator]) for c in roots]
+    return list(map(int, prod(factors, start=flint.fmpz_poly([-1, 1])).coeffs()))

@@ -1,21 +1,22 @@
 """The paper's polynomials in c: Φ_L, Φ_R and q_T = Φ_L − Φ_R."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 
-from flint import fmpq, fmpz_poly
-
+from noisyviz.model import lazy_flint as flint
 from noisyviz.model.errors import InputError
 from noisyviz.model.flips.roots import polynomial
 from noisyviz.model.trees.view import AnyView, branch_weights, checked_view
 
 
-def value_at(terms: fmpz_poly, c: Fraction) -> Fraction:
+def value_at(terms: flint.fmpz_poly, c: Fraction) -> Fraction:
     """Exact, so the sign is right even beside a root."""
-    value = terms(fmpq(c.numerator, c.denominator))
+    value = terms(flint.fmpq(c.numerator, c.denominator))
     return Fraction(int(value.p), int(value.q))
 
 
-def phi_polynomials(view: AnyView) -> tuple[fmpz_poly, fmpz_poly]:
+def phi_polynomials(view: AnyView) -> tuple[flint.fmpz_poly, flint.fmpz_poly]:
     """Φ_L and Φ_R: on each side, the sum of c^f over the paths (Theorem 8)."""
     if not checked_view(view).is_plain:
         raise InputError(

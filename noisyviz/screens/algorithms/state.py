@@ -46,7 +46,9 @@ class State:
 
     @property
     def is_on_a_tie(self) -> bool:
-        return self.p > 0.01 and bool(branch_contest(self.view).tie_at(self.p))
+        """On one that rounding would leave. A short decimal is stepped through exactly."""
+        is_long = self.p != round(self.p, 3)
+        return self.p > 0.01 and is_long and bool(branch_contest(self.view).tie_at(self.p))
 
     @property
     def steps(self) -> tuple[Step, ...]:

@@ -3,8 +3,13 @@
 import numpy as np
 
 from noisyviz.model.arrays import Floats
-from noisyviz.model.flips.decision_map import DecisionMap, decisions_among
-from noisyviz.model.lecture.channel import bit_log_likelihoods, bit_weights, likelihood_ratio
+from noisyviz.model.flips.decision_map import DecisionMap
+from noisyviz.model.lecture.channel import (
+    bit_decisions,
+    bit_log_likelihoods,
+    bit_weights,
+    likelihood_ratio,
+)
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.trees.weights import combined
 from noisyviz.screens.channel.state import State
@@ -23,7 +28,7 @@ BITS = Choices(["0", "1"], [series_colour(0), series_colour(1)])
 
 def channel_scene(state: State, narrow: bool, hidden: bool = False) -> Scene:
     weights = bit_weights(state.bits, exact_noise(state.prior))
-    decisions = None if hidden else decisions_among(weights)
+    decisions = None if hidden else bit_decisions(state.bits, exact_noise(state.prior))
     steps = slider_steps(state.p, decisions, stretch=False)
     noises = [step.p for step in steps]
     notes = {0: "Without noise all copies agree: this is the limit."}

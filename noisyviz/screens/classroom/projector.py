@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import segno
-
 from noisyviz.play.class_round import ClassRound, Phase
 from noisyviz.play.room import Room
 from noisyviz.play.store import Pulse
@@ -36,6 +34,8 @@ def projector_scene(state: State, narrow: bool) -> Scene:
 @lru_cache(maxsize=16)
 def qr_code(link: str) -> str:
     """Dark on white in either theme, which is what cameras read best."""
+    import segno
+
     return str(segno.make_qr(link).svg_data_uri(light="white", border=3, omitsize=True))
 
 

@@ -1,9 +1,8 @@
 """Theorem 14's construction, with one request's numbers."""
 
-from flint import fmpz_poly
-
 from noisyviz.formats.latex import both_forms, written_out
 from noisyviz.formats.levels import format_view
+from noisyviz.model import lazy_flint as flint
 from noisyviz.model.flips.decision_map import decision_map
 from noisyviz.model.paper.q_polynomial import phi_polynomials
 from noisyviz.model.paper.theorem_14 import (
@@ -24,7 +23,7 @@ def walkthrough(built: Construction) -> Blocks:
     polynomial = Text(
         "**1. The polynomial.** Left is better where $q > 0$. A flip at $p$ is a sign change "
         f"at $c = ((1-p)/p)^2$, and $c = 1$ is always a root.\n\n"
-        f"$q = {both_forms(fmpz_poly(list(built.polynomial)))}$"
+        f"$q = {both_forms(flint.fmpz_poly(list(built.polynomial)))}$"
     )
     middle = [_basis(built), _system(built), *_forests(built)] if built.copies else []
     edges = edge_texts(decision_map(built.view))
@@ -42,7 +41,7 @@ def _basis(built: Construction) -> Text:
     sizes = sorted(built.copies)
     lines = [
         f"- $T_{i}$ = `{format_view(spine(i))}` adds "
-        f"${written_out(fmpz_poly([0, *(paths_in_spine(i, j) for j in range(1, i + 1))]))}$"
+        f"${written_out(flint.fmpz_poly([0, *(paths_in_spine(i, j) for j in range(1, i + 1))]))}$"
         for i in sizes[:4]
     ]
     if len(sizes) > 4:

@@ -4,7 +4,6 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 from noisyviz.formats.levels import parse_view
 from noisyviz.model.flips.decision_map import flips
@@ -30,13 +29,14 @@ class Step:
     p: float
 
 
+WRITTEN = tomllib.loads((files(__package__) / "lesson.toml").read_text("utf-8"))["step"]
+STEPS = len(WRITTEN)
+
+
 @cache
-def lesson() -> list[Step]:
-    text = (files(__package__) / "lesson.toml").read_text("utf-8")
-    return list(map(_step, tomllib.loads(text)["step"]))
-
-
-def _step(written: dict[str, Any]) -> Step:
+def lesson_step(number: int) -> Step:
+    """Counted from 1. Each is worked out when it is reached, since the trees need exact flips."""
+    written = WRITTEN[number - 1]
     p, noise = written["p"], exact_noise(written["p"])
     picture: Channel | View
     if "bits" in written:

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from noisyviz.screens.blocks import Blocks, Button, Text, row
-from noisyviz.screens.lesson.facts import lesson
+from noisyviz.screens.lesson.facts import STEPS, lesson_step
 from noisyviz.screens.lesson.state import FIELDS, State, at_step, explain, lesson_scene, on_stage
 from noisyviz.screens.screen import Screen
 
 
 def controls(state: State) -> Blocks:
-    number, count = state.number, len(lesson())
-    step = lesson()[number - 1]
+    number, count = state.number, STEPS
+    step = lesson_step(number)
     yield Text(f"**Step {number} of {count}: {step.title}**")
     yield Text(f'<progress aria-label="Steps" value="{number}" max="{count}"></progress>', "html")
     if state.guess is None:

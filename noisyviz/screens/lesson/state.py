@@ -8,7 +8,7 @@ from noisyviz.model.errors import whole_number
 from noisyviz.model.trees.view import View
 from noisyviz.screens.channel import state as channel
 from noisyviz.screens.channel.picture import channel_scene
-from noisyviz.screens.lesson.facts import lesson
+from noisyviz.screens.lesson.facts import STEPS, lesson_step
 from noisyviz.stage.parts import Json, Scene
 from noisyviz.stage.scene import Visibility, build_scene
 
@@ -23,7 +23,7 @@ class State:
 
 
 def at_step(number: int) -> State:
-    step = lesson()[number - 1]
+    step = lesson_step(number)
     return State(number, step.picture, step.p)
 
 
@@ -56,13 +56,13 @@ def lesson_scene(state: State, narrow: bool) -> Scene:
 
 
 def _guess(text: str, state: State) -> int:
-    return whole_number(text, "The guess", 1, len(lesson()[state.number - 1].options)) - 1
+    return whole_number(text, "The guess", 1, len(lesson_step(state.number).options)) - 1
 
 
 FIELDS: list[Field[State]] = [
     Field(
         ("step",),
-        lambda _, link: at_step(whole_number(link["step"], "The step", 1, len(lesson()))),
+        lambda _, link: at_step(whole_number(link["step"], "The step", 1, STEPS)),
         lambda state: {"step": str(state.number)},
         left_out("step"),
     ),

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import noisyviz as nv
+from noisyviz.model.flips.decision_map import decisions_among
 from noisyviz.model.inference.posterior import exact_shares
-from noisyviz.model.lecture.channel import bit_weights, send, simulated_error
+from noisyviz.model.lecture.channel import bit_decisions, bit_weights, send, simulated_error
 from tests import oracle
 
 
@@ -48,6 +49,12 @@ def test_the_posterior_against_bayes(bits, p, prior):
     zero, one = (prod(1 - p if bit == sent else p for bit in bits) for sent in "01")
     expected = prior * one / (prior * one + (1 - prior) * zero)
     assert exact_shares(bit_weights(bits, prior), p)[1] == expected
+
+
+@pytest.mark.parametrize("received", ["0", "10", "110", "0001", "1" * 7 + "0", "0" * 25])
+def test_the_flip_of_a_bit_is_the_one_that_root_finding_gives(received):
+    for prior in [Fraction(percent, 100) for percent in range(1, 100)]:
+        assert bit_decisions(received, prior) == decisions_among(bit_weights(received, prior))
 
 
 def test_check_values():
