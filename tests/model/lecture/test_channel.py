@@ -1,6 +1,6 @@
 from fractions import Fraction
 from itertools import product
-from math import lgamma, log, prod
+from math import comb, erfc, lgamma, log, prod
 
 import numpy as np
 import pytest
@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import noisyviz as nv
+from noisyviz.model.flips.decision_map import decisions_among
 from noisyviz.model.inference.posterior import exact_shares
-from noisyviz.model.lecture.channel import bit_weights, send, simulated_error
+from noisyviz.model.lecture.channel import bit_decisions, bit_weights, send, simulated_error
 from tests import oracle
 
 
@@ -22,11 +23,38 @@ def test_majority_error_against_every_pattern_of_flips(n, p):
     assert nv.majority_error(n, p) == pytest.approx(float(total))
 
 
+@pytest.mark.parametrize("n", [29, 30, 31, 32, 301])
+@pytest.mark.parametrize("p", ["0", "1e-9", "0.1", "0.49", "0.5", "0.6", "1"])
+def test_majority_error_against_the_exact_sum(n, p):
+    p = Fraction(p)
+    chances = {k: comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)}
+    total = sum(chance / (1 + (2 * k == n)) for k, chance in chances.items() if 2 * k >= n)
+    assert nv.majority_error(n, p) == pytest.approx(float(total), rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize("k", [10**4, 10**7, 10**9])
+@pytest.mark.parametrize("deviations", [-1, 0, 1e-3, 1, 30])
+def test_very_many_copies_against_scipy(k, deviations):
+    betainc = pytest.importorskip("scipy.special").betainc
+    p = 0.5 - deviations / (8 * k) ** 0.5
+    assert nv.majority_error(2 * k, p) == pytest.approx(betainc(k, k, p), rel=1e-7, abs=0)
+
+
+def test_the_most_copies_against_the_normal_limit():
+    assert nv.majority_error(10**12, 0.499999) == pytest.approx(erfc(2**0.5) / 2, rel=1e-9)
+
+
 @given(st.text("01", min_size=1, max_size=9), oracle.noises, oracle.noises)
 def test_the_posterior_against_bayes(bits, p, prior):
     zero, one = (prod(1 - p if bit == sent else p for bit in bits) for sent in "01")
     expected = prior * one / (prior * one + (1 - prior) * zero)
     assert exact_shares(bit_weights(bits, prior), p)[1] == expected
+
+
+@pytest.mark.parametrize("received", ["0", "10", "110", "0001", "1" * 7 + "0", "0" * 25])
+def test_the_flip_of_a_bit_is_the_one_that_root_finding_gives(received):
+    for prior in [Fraction(percent, 100) for percent in range(1, 100)]:
+        assert bit_decisions(received, prior) == decisions_among(bit_weights(received, prior))
 
 
 def test_check_values():
