@@ -12,19 +12,8 @@ from noisyviz.hosts.streamlit.first_visit import PROBE_ROUTE, compressed_scripts
 from noisyviz.hosts.streamlit.lifespan import lifespan
 from noisyviz.hosts.streamlit.page import SCRIPT_ROUTE
 from noisyviz.hosts.streamlit.tab import TAB_ROUTES
-
-# Each page's script and title, by section and address.
-MENU = {
-    "": {
-        "lesson": ("lesson", "Start here"),
-        "": ("explore", "Explore"),
-        "play": ("play", "Play"),
-        "class": ("classroom", "Class"),
-    },
-    "Go deeper": {name: (name, name.title()) for name in ("strategies", "flips", "algorithms")},
-    "Beyond trees": {name: (name, name.title()) for name in ("machines", "channel")},
-}
-ADDRESSES = {"join", *(address for pages in MENU.values() for address in pages if address)}
+from noisyviz.screens.kept_tree import EXPLORE
+from noisyviz.screens.menu import CLASS, MENU, TITLES
 
 
 def main() -> None:
@@ -32,9 +21,12 @@ def main() -> None:
     menu = {
         section: [
             st.Page(
-                f"pages/{script}.py", title=title, url_path=address or None, default=not address
+                f"pages/{'classroom' if name == CLASS else name}.py",
+                title=title,
+                url_path=None if name == EXPLORE else name,
+                default=name == EXPLORE,
             )
-            for address, (script, title) in pages.items()
+            for name, title in pages.items()
         ]
         for section, pages in MENU.items()
     }
@@ -46,7 +38,7 @@ app = st.App(
     lifespan=lifespan,
     routes=[SCRIPT_ROUTE, *TAB_ROUTES, PROBE_ROUTE, *JOIN_ROUTES],
     middleware=[
-        Middleware(tidy_addresses, pages=ADDRESSES),
+        Middleware(tidy_addresses, pages={"join", *TITLES} - {EXPLORE}),
         *(Middleware(each) for each in (same_origin_only, with_identity, compressed_scripts)),
     ],
 )

@@ -11,11 +11,12 @@ from pathlib import Path
 from noisyviz.exports.analysis import analysis, analysis_text
 from noisyviz.exports.results import results_csv, rooms_text
 from noisyviz.exports.worksheet import worksheets
-from noisyviz.formats.disk import write_new_files
+from noisyviz.formats.disk import OwnFolder, write_new_files
 from noisyviz.formats.files import load_document
 from noisyviz.formats.levels import parse_view
 from noisyviz.formats.rows import Document
-from noisyviz.hosts.server.network import DATA_DIR, EVERY_INTERFACE, URL, checked_url, data_folder
+from noisyviz.formats.urls import checked_url
+from noisyviz.hosts.server.network import DATA_DIR, EVERY_INTERFACE, URL, data_folder
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.noise import exact_noise
 from noisyviz.play.database import FILE_NAME, Database
@@ -62,6 +63,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     sheets.set_defaults(run=_worksheet)
 
+    site = commands.add_parser("site", help="write the app as files that any web host can serve")
+    site.add_argument("folder", metavar="DIR", type=Path, help="a new folder, or an earlier site")
+    site.set_defaults(run=_site)
+
     rooms = commands.add_parser("rooms", help="list, export, delete or claim a class's rooms")
     rooms.add_argument(
         "action", nargs="?", default="list", choices=["list", "export", "delete", "claim"]
@@ -82,7 +87,7 @@ def _serve(options: argparse.Namespace) -> None:
     if options.share:
         sys.argv += ["--server.address", EVERY_INTERFACE]
     if options.url is not None:
-        os.environ[URL] = checked_url(options.url)
+        os.environ[URL] = checked_url(options.url, "--url")
         sys.argv += ["--server.corsAllowedOrigins", os.environ[URL]]
     if options.share or options.data_dir:
         # Better to hear of a bad folder now than in front of a class.
@@ -117,6 +122,18 @@ def _worksheet(options: argparse.Namespace) -> None:
     files = options.out, options.out.parent / f"{options.out.stem}-key.html"
     write_new_files(dict(zip(files, map(str.encode, pages), strict=True)))
     _print(f"Wrote {files[0]} and its answer key, {files[1]}. Open them in a browser to print.")
+
+
+def _site(options: argparse.Namespace) -> None:
+    from noisyviz.hosts.browser.parts import pinned_parts
+
+    folder = OwnFolder(options.folder.expanduser(), "noisyviz-site.txt")
+    parts = pinned_parts()
+    from noisyviz.hosts.browser.site import site_files  # It needs the extra that was just checked.
+
+    folder.replace_files(site_files(parts))
+    _print(f"Wrote the site to {options.folder}. Upload it to any web host, or try it with:\n")
+    _print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
 
 
 def _rooms(options: argparse.Namespace) -> None:

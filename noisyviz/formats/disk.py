@@ -2,12 +2,13 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from noisyviz.formats.limits import Limits
 from noisyviz.model.errors import InputError, quoted
@@ -58,6 +59,44 @@ def write_new_files(files: Mapping[Path, bytes]) -> None:
             if path.exists() and path.read_bytes() != contents:
                 raise InputError(f"{path} already holds something else. Name another with --out.")
     write_files(files)
+
+
+class OwnFolder:
+    """A folder that a command fills. It lists what it wrote, and changes nothing else there."""
+
+    def __init__(self, path: Path, list_name: str) -> None:
+        self._path, self._list = path, path / list_name
+        with _explained("write to", path):
+            inside = sorted(path.iterdir()) if path.exists() else []
+            is_ours = self._list in inside
+            self._written = self._list.read_text("utf-8").splitlines() if is_ours else []
+        # A clone of an empty repository, or a folder that Finder or Explorer has seen, is empty.
+        others = [each for each in inside if not re.match(r"\.|CNAME$|desktop\.ini$", each.name)]
+        if others and not is_ours:
+            self._refuse(others[0].name)
+
+    def replace_files(self, files: Mapping[str, bytes]) -> None:
+        with _explained("write to", self._path):
+            for name, contents in files.items():
+                is_new = name not in self._written and (self._path / name).exists()
+                if is_new and (self._path / name).read_bytes() != contents:
+                    self._refuse(name)
+            for name in files:
+                (self._path / name).parent.mkdir(parents=True, exist_ok=True)
+            listed = {self._list: "\n".join(files).encode()}
+            write_files({self._path / name: each for name, each in files.items()} | listed)
+            stale = {self._path / name for name in self._written if name not in files}
+            folders = {parent for file in stale for parent in file.parents}
+            for each in sorted(self._path.rglob("*"), reverse=True):
+                if each in stale:
+                    each.unlink()
+                elif each in folders and not any(each.iterdir()):
+                    each.rmdir()
+
+    def _refuse(self, name: str) -> NoReturn:
+        raise InputError(
+            f"{self._path} holds something else, such as {name}. Name a new or empty folder."
+        )
 
 
 @contextmanager

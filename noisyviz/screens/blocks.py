@@ -8,6 +8,7 @@ part in comparing blocks, so a host can tell whether anything needs drawing agai
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeAlias
+from urllib.parse import quote
 
 Event: TypeAlias = Callable[[Any, Any], Any]
 Blocks: TypeAlias = Iterable["Block"]
@@ -23,10 +24,15 @@ class Block:
 
 @dataclass
 class Text(Block):
-    """Only Markdown is read as markup, so users' words take any other look."""
+    """Only Markdown is read as markup, so users' words take any other look.
+
+    A link is a query for this page. The session turns it into code: the whole address, to copy.
+    """
 
     text: str
-    look: Literal["markdown", "plain", "heading", "problem", "note", "link", "html"] = "markdown"
+    look: Literal["markdown", "plain", "heading", "problem", "note", "link", "code", "html"] = (
+        "markdown"
+    )
 
 
 @dataclass
@@ -123,7 +129,7 @@ class Group(Block):
     """Side by side, or in a stack. Columns become a stack on a phone, and panels do not."""
 
     blocks: Sequence[Block]
-    look: Literal["row", "tight row", "ends", "panels", "columns", "stack"] = "stack"
+    look: Literal["row", "tight row", "ends", "panels", "columns", "stack", "corner"] = "stack"
 
 
 @dataclass
@@ -150,6 +156,10 @@ class Work(Block):
 @dataclass
 class Stage(Block):
     """Where the scene goes."""
+
+
+def svg_url(svg: str) -> str:
+    return f"data:image/svg+xml,{quote(svg)}"
 
 
 def row(*blocks: Block) -> Group:

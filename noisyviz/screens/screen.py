@@ -36,5 +36,6 @@ class Screen(Generic[State]):
     # Brings the state up to date with the memory, and with anything else outside the page.
     refresh: Callable[[State, Memory], State] = lambda state, memory: state
     is_live: Callable[[State], bool] = lambda state: False  # so is refreshed twice a second
+    is_shared: bool = True  # its link means the same to anyone, so it has the Share menu
     # Where the menu leads, from the page's last link in this tab or else in the memory.
     resume: Callable[[Link, Memory], Link] = lambda link, memory: link

@@ -8,8 +8,10 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from noisyviz.formats.fields import Link
+from noisyviz.formats.urls import checked_url
 from noisyviz.screens.blocks import Block, Button, Entry, Slider
-from noisyviz.screens.screen import Memory, Screen
+from noisyviz.screens.screen import Memory, Screen, State
+from noisyviz.screens.sharing import PUBLISHED, Home, share_menu
 from noisyviz.screens.visit import Visit
 from noisyviz.stage.parts import Json
 
@@ -28,7 +30,7 @@ class Session:
         self.going_to = ""  # the page that a button has asked the host for
         # What the browser should store. A number orders the changes, which may overtake each other.
         self.to_store: dict[str, tuple[int, Link]] = {}
-        self._changes, self._knows_memory = 0, False
+        self._changes, self._knows_memory, self._home = 0, False, Home()
         self.refresh()
 
     def go_to(self, screen: Screen[Any]) -> None:
@@ -68,6 +70,8 @@ class Session:
                 self.narrow = narrow
             case {"type": "stored", "entries": dict(entries)}:
                 self.memory |= {name: link for name, link in entries.items() if _is_a_link(link)}
+            case {"type": "home", "root": str(root), "slash": "" | "/" as slash}:
+                self._home = Home(root, slash)
             case {"type": "address", "query": str(query)}:
                 link = dict(parse_qsl(query, keep_blank_values=True))
                 # The first is only news if the host began with a stale link.
@@ -84,6 +88,17 @@ class Session:
 
     def refresh(self) -> None:
         self.visit.state = self.visit.screen.refresh(self.visit.state, self.memory)
+
+    def blocks(self) -> list[Block]:
+        visit, site = self.visit, self.memory.get("share", {}).get("site", "")
+        visit.address()  # A change of address ends the old one's problems.
+        home = Home(site, "/") if site else self._home
+        share = share_menu(home, visit.screen.name, lambda: visit.link, site, self._name_site)
+        return visit.blocks(home, *[share] * visit.screen.is_shared)
+
+    def _name_site(self, state: State, typed: str) -> State:
+        self._store({"share": {"site": typed.strip() and checked_url(typed, PUBLISHED)}})
+        return state
 
     def _keep(self, visit: Visit[Any]) -> None:
         if self._knows_memory and not visit.is_idle:

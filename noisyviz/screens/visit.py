@@ -8,6 +8,7 @@ from noisyviz.formats.fields import Link, read_link, write_link
 from noisyviz.model.errors import InputError
 from noisyviz.screens.blocks import Block, Blocks, Button, Entry, Group, Menu, Text
 from noisyviz.screens.screen import Screen, State
+from noisyviz.screens.sharing import Home
 from noisyviz.stage.parts import Json, Scene
 
 
@@ -76,7 +77,8 @@ class Visit(Generic[State]):
             self.menu = ""
 
     def _become(self, state: State) -> None:
-        self.state, self.notice, self.is_idle = state, "", False
+        self.is_idle &= state is self.state
+        self.state, self.notice = state, ""
 
     def toggle(self, menu: str, is_open: bool) -> None:
         if is_open or menu == self.menu:
@@ -88,9 +90,10 @@ class Visit(Generic[State]):
         scene = self.screen.scene and self.screen.scene(self.state, narrow)
         return scene and scene.but(narrow=narrow, notice=self.notice or scene.notice)
 
-    def blocks(self) -> list[Block]:
+    def blocks(self, home: Home, *first: Block) -> list[Block]:
         """The first is the controls with their messages. Open menus have their contents."""
-        controls = self._filled(self.screen.controls(self.state), "")
+        self._home = home
+        controls = self._filled(first, "") + self._filled(self.screen.controls(self.state), "")
         problems = [Text(problem, "problem") for problem in self.problems]
         top = Group([*controls, *problems, *self._refused("")])
         body = self._filled(self.screen.body(self.state), "")
@@ -109,6 +112,8 @@ class Visit(Generic[State]):
         match block, self.refusal:
             case Group(), _:
                 return replace(block, blocks=self._filled(block.blocks, menu))
+            case Text(look="link"), _:
+                return Group(list(self._home.link(self.screen.name, block.text)))
             case Menu(on=None), _ if (name := block.label + block.key) == self.menu:
                 # A refusal goes last, so that no button moves when it comes or goes.
                 shown = [*self._filled(block.contents(), name), *self._refused(name)]

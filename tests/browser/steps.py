@@ -4,7 +4,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-SERVER_STOPPED = r"ERR_CONNECTION_(REFUSED|RESET)|WebSocket|Client Error|disconnected from server"
+SERVER_STOPPED = (
+    r"ERR_CONNECTION_(REFUSED|RESET)|WebSocket|Client Error|disconnected from server|not responding"
+)
 
 
 def button(page, name):

@@ -83,6 +83,7 @@ def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit):
     page.keyboard.press("Tab")
     gallery.press("Enter")
     expect(button(page, "Figure 4")).to_be_focused()
+    settle(page)
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect_link(page, view="0/01/0100/00010000")

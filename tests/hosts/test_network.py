@@ -9,10 +9,10 @@ import pytest
 
 import noisyviz as nv
 from noisyviz import cli
+from noisyviz.formats.urls import checked_url
 from noisyviz.hosts.server.network import (
     DATA_DIR,
     URL,
-    checked_url,
     network_addresses,
     students_urls,
 )
@@ -89,4 +89,4 @@ def test_the_options_reach_the_app(monkeypatch, tmp_path):
 )
 def test_a_bad_url_is_named(text):
     with pytest.raises(nv.InputError, match="must be like"):
-        checked_url(text)
+        checked_url(text, "--url")

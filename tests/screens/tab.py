@@ -1,11 +1,11 @@
 """A browser tab with no browser: it drives a session as a host would."""
 
 import json
-from importlib import import_module
 from itertools import count
 from urllib.parse import parse_qsl, urlencode
 
 from noisyviz.screens.blocks import Button, Chart, Download, Form, Group, Menu, Stage, Text, Work
+from noisyviz.screens.menu import screen_named
 from noisyviz.screens.session import Session
 from noisyviz.stage.parts import as_json
 
@@ -13,7 +13,7 @@ PAGES = "explore", "play", "flips", "algorithms", "machines", "channel", "lesson
 
 
 def screen_of(page):
-    return import_module(f"noisyviz.screens.{page}.page").SCREEN if page in PAGES else page
+    return screen_named(page) if page in PAGES else page
 
 
 class Tab:
@@ -28,6 +28,7 @@ class Tab:
         link = dict(parse_qsl(self.query, keep_blank_values=True))
         self.session, self._stored = Session(screen, link, self.seeds.__next__), 0
         self.tell(type="stored", entries=json.loads(json.dumps(self.storage)), is_loading=True)
+        self.tell(type="home", root="http://localhost:8501/", slash="", is_loading=True)
         self.tell(type="address", query=self.query)
 
     @property
@@ -71,7 +72,7 @@ class Tab:
         return self._keep_up()
 
     def blocks(self, within=None):
-        for block in self.session.visit.blocks() if within is None else within:
+        for block in self.session.blocks() if within is None else within:
             yield block
             match block:
                 case Group(blocks=inside) | Menu(shown=inside):

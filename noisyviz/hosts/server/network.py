@@ -5,9 +5,6 @@ import re
 import socket
 from ipaddress import IPv4Address
 from pathlib import Path
-from urllib.parse import urlsplit
-
-from noisyviz.model.errors import InputError, quoted
 
 DATA_DIR, URL = "NOISYVIZ_DATA_DIR", "NOISYVIZ_URL"
 EVERY_INTERFACE = "0.0.0.0"
@@ -27,21 +24,6 @@ def data_folder() -> Path:
 def public_url() -> str:
     """The address of a proxy in front of the app, if there is one."""
     return os.environ.get(URL, "")
-
-
-def checked_url(text: str) -> str:
-    """Spelled as a browser spells an origin, with any path after it."""
-    try:
-        parts = urlsplit(text.strip())
-        usual_port = {"http": 80, "https": 443}[parts.scheme]
-        host = parts.netloc.lower().removesuffix(f":{usual_port}")
-        is_bare = parts.hostname and parts.port != 0 and not (parts.query or parts.username)
-    except (KeyError, ValueError):
-        is_bare = False
-    # The path goes into a cookie's header.
-    if not is_bare or not re.fullmatch(r"[\w/.~%+-]*", parts.path, re.ASCII):
-        raise InputError(f"--url must be like https://maths.example.edu/noisy, not {quoted(text)}.")
-    return f"{parts.scheme}://{host}{parts.path}".rstrip("/")
 
 
 def students_urls(listening_on: str, port: int, base: str = "") -> list[str]:

@@ -1,27 +1,28 @@
 """The name, icon and type size that every page carries."""
 
-from importlib.resources import files
-
 import streamlit as st
 
-ICON = (files(__package__) / "icon.svg").read_text("utf-8")
+from noisyviz.hosts.common.assets import ICON, PAGE_STYLE
+
 LOGO = ICON.replace("0 0 32 32", "0 0 136 32").replace(
     "</svg>",
     '<text x="38" y="24" font-family="sans-serif" font-size="21" font-weight="bold" '
     'fill="#7a8394">noisyviz</text></svg>',
 )
-# On a projector the page's words grow with the stage's.
-STYLE = """<style>
-html:root { font-size: clamp(16px, min(1.05vw, 1.9vh), 22px); }
-progress { display: block; width: 100%; height: 0.6rem; accent-color: #7a6fe0; }
-@media (prefers-reduced-motion) {
-  * { transition: none !important; animation: none !important; }
-  details { height: auto !important; } /* A script slides an expander's height. */
-}
-</style>"""
+STYLE = """
+:has(> .st-key-corner) { position: fixed; z-index: 999990; inset: 0.9rem 3.4rem auto auto;
+  width: auto; }
+.st-key-corner button { min-height: 2rem; }
+[role=dialog] pre { max-height: 4.4rem; padding: 0.5rem 2.5rem 0.5rem 0.5rem; }
+"""
+BARE = """
+header, [data-testid=stSidebar], .st-key-corner,
+:has(> * > details:not([open])) { display: none !important; }
+[data-testid=stMainBlockContainer] { padding: 0.5rem 1rem !important; }
+"""
 
 
 def show_brand() -> None:
     st.set_page_config(page_title="noisyviz", page_icon=ICON, layout="wide")
     st.logo(LOGO, size="medium")
-    st.html(STYLE)
+    st.html(f"<style>{PAGE_STYLE}{STYLE}{BARE * st.context.is_embedded}</style>")

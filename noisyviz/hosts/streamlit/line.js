@@ -3,7 +3,8 @@
 
 import { html } from "../../stage/web/dom.js";
 import { createStage } from "../../stage/web/stage.js";
-import { keepAddress } from "./address.js";
+import { keepAddress } from "../common/address.js";
+import { fitToFrame } from "../common/embed.js";
 import { rerunEnded, whenRerunIsDue, whenSaveIsPressed } from "./reruns.js";
 
 const REFRESH_MS = 500;
@@ -11,7 +12,8 @@ const mounts = new WeakMap();
 let news, mounted, report, posting, sent;
 let pending = [];
 const waitingForRerun = [];
-const address = keepAddress(tell);
+const address = keepAddress(tell, "");
+fitToFrame(document.querySelector("[data-testid=stMainBlockContainer]"));
 
 function tell(event, page = news.page) {
   pending.push([++sent, page, event]);

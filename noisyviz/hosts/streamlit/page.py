@@ -1,6 +1,5 @@
 """Runs a screen as a Streamlit page."""
 
-import json
 from importlib.resources import files
 from typing import Any
 from zlib import crc32
@@ -10,16 +9,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from noisyviz.hosts.common.assets import host_script
 from noisyviz.hosts.server.addresses import BASE
-from noisyviz.hosts.streamlit.tab import Tab
+from noisyviz.hosts.streamlit.tab import ServedTab
 from noisyviz.hosts.streamlit.widgets import Place, draw
 from noisyviz.screens.blocks import Stage
 from noisyviz.screens.screen import Screen
-from noisyviz.stage.assets import script, style
 
-_HOST = (files(__package__) / f"{name}.js" for name in ("mends", "reruns", "address", "line"))
-_SOURCES = [f"const STYLE = {json.dumps(style())};", *(file.read_text("utf-8") for file in _HOST)]
-_SCRIPT = script("\n".join(_SOURCES)).encode()
+_SCRIPT = host_script(files(__package__) / name for name in ("reruns.js", "line.js")).encode()
 _ADDRESS = f"new URL('stage.js?{crc32(_SCRIPT):x}', location.href)"
 # Streamlit sends a component's script with every rerun, so this one only fetches the real one.
 # It has no `await` at its top level, on which Safari fails.
@@ -32,14 +29,14 @@ def show(screen: Screen[Any]) -> None:
     """Not a fragment: a restarted server would ignore every click in one."""
     if "tab" not in st.session_state:
         # Only this once: our script keeps the address, so Streamlit's copy of it goes stale.
-        st.session_state["tab"] = Tab(screen, st.query_params.to_dict())
-    tab: Tab = st.session_state["tab"]
+        st.session_state["tab"] = ServedTab(screen, st.query_params.to_dict())
+    tab: ServedTab = st.session_state["tab"]
     with tab.lock:
         if tab.session.visit.screen.name != screen.name:
             tab.session.go_to(screen)
         tab.session.refresh()
-        top, *body = tab.drawn = tab.blocks()
-        news = tab.news(tab.drawn)
+        top, *body = tab.drawn = tab.session.blocks()
+        news = tab.latest(tab.drawn)
     place = Place(tab, screen.name)
     with st.container(gap="xsmall"):
         draw(top, place)
@@ -52,7 +49,7 @@ def show(screen: Screen[Any]) -> None:
                 draw(block, place)
 
 
-def _connect(tab: Tab, key: str, news: bytes, height: Any) -> None:
+def _connect(tab: ServedTab, key: str, news: bytes, height: Any) -> None:
     """Even a page with no stage needs the component, for its address and its memory."""
 
     def hear() -> None:

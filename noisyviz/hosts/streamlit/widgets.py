@@ -8,8 +8,8 @@ from typing import Any
 
 import streamlit as st
 
-from noisyviz.hosts.streamlit.markup import message_html, table_html
-from noisyviz.hosts.streamlit.tab import Tab
+from noisyviz.hosts.common.markup import message_html, table_html
+from noisyviz.hosts.streamlit.tab import ServedTab
 from noisyviz.screens.blocks import (
     Block,
     Blocks,
@@ -32,6 +32,7 @@ from noisyviz.screens.blocks import (
 QUICK_SECONDS = 0.1
 LOOKS: dict[str, dict[str, Any]] = {
     "stack": {},
+    "corner": {"key": "corner"},
     "row": {"horizontal": True, "vertical_alignment": "center"},
     "tight row": {"horizontal": True, "vertical_alignment": "center", "wrap": False},
     "panels": {"horizontal": True, "wrap": False},
@@ -47,7 +48,7 @@ LOOKS: dict[str, dict[str, Any]] = {
 class Place:
     """Where a block stands."""
 
-    tab: Tab
+    tab: ServedTab
     page: str
     menu: str = ""
     is_in_row: bool = False
@@ -118,8 +119,8 @@ def _text(block: Text, width: Any) -> None:
             st.text(block.text, width=width)
         case "heading":
             st.subheader(block.text, anchor=False, width=width)
-        case "link":
-            st.code(f"{st.context.url}?{block.text}", language=None, wrap_lines=True)
+        case "code":
+            st.code(block.text, language=None, wrap_lines=True)
         case _:
             st.html(block.text if block.look == "html" else message_html(block), width=width)
 

@@ -44,4 +44,5 @@ def screen(desk: Desk) -> Screen[State]:
         projector_scene,
         refresh=refresh,
         is_live=lambda state: bool(state.code),
+        is_shared=False,
     )

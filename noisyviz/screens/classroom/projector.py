@@ -1,13 +1,13 @@
 """The projector's scene. Before the reveal it holds the labels, and the split only once shown."""
 
-from functools import lru_cache
-
 from noisyviz.play.class_round import ClassRound, Phase
 from noisyviz.play.room import Room
 from noisyviz.play.store import Pulse
+from noisyviz.screens.blocks import svg_url
 from noisyviz.screens.classroom import words
 from noisyviz.screens.classroom.state import State
 from noisyviz.screens.classroom.words import choices_of, labels_only, move_chances
+from noisyviz.screens.sharing import qr_code
 from noisyviz.stage.parts import Panel, Scene, Share, Verdict
 from noisyviz.stage.percentages import percentage
 from noisyviz.stage.scene import Visibility, build_scene
@@ -26,17 +26,14 @@ def projector_scene(state: State, narrow: bool) -> Scene:
     if played.phase == Phase.SPLIT:
         panel = panel.but(tally=_tally(room, played))
     else:
-        invitation = qr_code(state.link), "Join at", state.address, state.code
+        invitation = (
+            svg_url(qr_code(state.link)),
+            "Join at",
+            state.address,
+            state.code,
+        )
         panel = panel.but(tally=_turnout(played, state.pulse), invitation=invitation)
     return Scene(labels_only(played), panel=panel, caption=words.round_name(room))
-
-
-@lru_cache(maxsize=16)
-def qr_code(link: str) -> str:
-    """Dark on white in either theme, which is what cameras read best."""
-    import segno
-
-    return str(segno.make_qr(link).svg_data_uri(light="white", border=3, omitsize=True))
 
 
 def _bar(name: str, count: int, total: int, text: str = "", side: str = TIE) -> Share:

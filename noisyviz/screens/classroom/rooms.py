@@ -15,10 +15,11 @@ from noisyviz.screens.blocks import (
     Text,
     row,
     sets,
+    svg_url,
     tabs,
 )
-from noisyviz.screens.classroom.projector import qr_code
 from noisyviz.screens.classroom.state import Desk, State
+from noisyviz.screens.sharing import qr_code
 from noisyviz.stage.words import counted
 
 INVITATION = """<style>
@@ -49,7 +50,7 @@ def invitation(state: State) -> Blocks:
     yield from reach(state.desk)
     markup = INVITATION.format(
         above={0: 18, 1: 13}.get(len(hosts), 15),
-        qr=escape(qr_code(state.link)),
+        qr=escape(svg_url(qr_code(state.link))),
         link=escape(state.link),
         address=escape(state.address),
         code=state.code,

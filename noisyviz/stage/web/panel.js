@@ -63,7 +63,10 @@ export function createPanel(send) {
     headline.className = panel.mood ?? "";
     setText(remark, panel.remark);
     link.hidden = !panel.link;
-    if (panel.link) [link.textContent, link.href] = panel.link;
+    // This script is served from the app's root, where the link starts.
+    if (panel.link) {
+      [link.textContent, link.href] = [panel.link[0], new URL(panel.link[1], import.meta.url)];
+    }
 
     const chosen = [...choices.children].indexOf(choices.querySelector(":focus"));
     choices.ariaLabel = panel.question ?? null;

@@ -1,4 +1,4 @@
-// Mends what Streamlit and Plotly leave undone.
+// Mends what widgets and Plotly leave undone. The site's HTML has the attributes of Streamlit's.
 
 const FOCUSABLE = ":is(button, input, textarea):not(:disabled, [tabindex='-1'], [type=file])";
 let last, opener, row, entered, standIn;
@@ -44,7 +44,7 @@ function mendLegends() {
   }
 }
 
-// Streamlit's Copy button needs this, and over plain HTTP a browser does not offer it.
+// A Copy button needs this, and over plain HTTP a browser does not offer it.
 navigator.clipboard ??= {
   writeText(text) {
     const holder = document.body.appendChild(document.createElement("pre"));

@@ -1,0 +1,106 @@
+"""The files of a static site. Every address in them is relative, so any folder can serve them."""
+
+import json
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from zlib import crc32
+
+from noisyviz.hosts.browser.elements import tag
+from noisyviz.hosts.browser.openings import openings
+from noisyviz.hosts.browser.parts import WHEELS, compiled
+from noisyviz.hosts.common.assets import ICON, PAGE_STYLE, host_script
+from noisyviz.screens.blocks import svg_url
+from noisyviz.screens.kept_tree import EXPLORE
+from noisyviz.screens.menu import MENU, TITLES
+from noisyviz.screens.strategies.ahead import work_ahead
+from noisyviz.stage.palette import css_variables
+from noisyviz.stage.parts import as_json
+
+WEB = files(__package__) / "web"
+PACKAGE = Path(__file__).parents[2]
+# These open on exact flips, so their browser fetches FLINT without waiting to be asked.
+EXACT_PAGES = EXPLORE, "lesson", "flips"
+IN_VIEW_ON_A_PHONE = "lesson", EXPLORE, "play"
+
+
+def site_files(parts: Path) -> dict[str, bytes]:
+    public = parts / "public"
+    pinned = {
+        f"{parts.name}/{file.relative_to(public).as_posix()}": file.read_bytes()
+        for file in sorted(public.rglob("*.*"))
+    }
+    sources = {
+        file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
+        for file in PACKAGE.rglob("*.*")
+        if file.suffix != ".pyc"
+    }
+    version = f"{crc32(repr(sorted(sources.items())).encode()):08x}"
+    own = {
+        "noisyviz.zip": compiled(parts, {"own": sources | {"ahead": work_ahead()}})["own"],
+        "openings.json": as_json({page: openings(page, True) for page in TITLES}),
+    }
+    archives = {
+        name: [path, len(pinned[path])]
+        for name in ["stdlib", "python", *WHEELS]
+        for path in [f"{parts.name}/{name}.{'bin' if name == 'python' else 'zip'}"]
+    } | {"noisyviz": [f"noisyviz.zip?{version}", len(own["noisyviz.zip"])]}
+    facts = {"version": version, "parts": parts.name, "archives": archives, "exact": EXACT_PAGES}
+    known = f"const SITE = {json.dumps(facts)};\n"
+    scripts = [WEB / f"{name}.js" for name in ("ahead", "extras", "widgets", "header", "page")]
+    morph = (parts / "idiomorph.js").read_text("utf-8")
+    own["page.js"] = f"{known}{morph}\n{host_script(scripts)}".encode()
+    own["worker.js"] = (known + (WEB / "worker.js").read_text("utf-8")).encode()
+    fonts = (
+        (parts / "fonts.css").read_text("utf-8").replace("./files", f"${{root}}{parts.name}/fonts")
+    )
+    pages = {
+        f"{_folder(page)}index.html": _page(page, version, parts.name, fonts) for page in TITLES
+    }
+    kept = [*pinned, *(f"{name}?{version}" for name in own), *(f"./{_folder(p)}" for p in TITLES)]
+    offline = f"{known}const KEPT = {json.dumps(kept)};\n{(WEB / 'offline.js').read_text('utf-8')}"
+    return pinned | own | pages | {"offline.js": offline.encode(), ".nojekyll": b""}
+
+
+def _folder(page: str) -> str:
+    return "" if page == EXPLORE else f"{page}/"
+
+
+def _page(page: str, version: str, parts: str, fonts: str) -> bytes:
+    root = "./" if page == EXPLORE else "../"
+
+    def links(*pages: str, **attributes: object) -> str:
+        return "".join(
+            tag("a", escape(TITLES[each]), href=root + _folder(each), data_page=each, **attributes)
+            for each in pages
+        )
+
+    def section(title: str, pages: list[str], look: str) -> str:
+        button = tag("button", escape(title), aria_expanded="false")
+        return tag("div", button, tag("div", links(*pages)), class_=f"section {look}")
+
+    (_, first), *sections = MENU.items()
+    others = [each for each in TITLES if each not in IN_VIEW_ON_A_PHONE]
+    menu = [
+        *(links(each, class_="wide" if each in others else None) for each in first),
+        *(section(title, list(pages), "wide") for title, pages in sections),
+        section("More", others, "narrow"),
+    ]
+    style = [Template(fonts).substitute(root=root), css_variables(":root"), PAGE_STYLE]
+    return (
+        Template((WEB / "page.html").read_text("utf-8"))
+        .substitute(
+            title=escape(TITLES[page]),
+            root=root,
+            version=version,
+            parts=parts,
+            icon=ICON,
+            icon_url=svg_url(ICON),
+            menu="".join(menu),
+            style="".join(style) + (WEB / "page.css").read_text("utf-8"),
+            # With no "<" in it, nothing can end the element that holds it.
+            opening=as_json({page: openings(page, False)}).decode().replace("<", r"\u003c"),
+        )
+        .encode()
+    )

@@ -1,0 +1,20 @@
+"""The pages, as the menu lists them. A page's name is also its address, but Explore's is bare."""
+
+from importlib import import_module
+from typing import Any
+
+from noisyviz.screens.screen import Screen
+
+CLASS = "class"
+MENU = {
+    "": {"lesson": "Start here", "explore": "Explore", "play": "Play", CLASS: "Class"},
+    "Go deeper": {name: name.title() for name in ("strategies", "flips", "algorithms")},
+    "Beyond trees": {name: name.title() for name in ("machines", "channel")},
+}
+TITLES = {name: title for pages in MENU.values() for name, title in pages.items()}
+
+
+def screen_named(name: str) -> Screen[Any]:
+    """Any but Class, whose screen is made by a host that has rooms."""
+    screen: Screen[Any] = import_module(f"noisyviz.screens.{name}.page").SCREEN
+    return screen
