@@ -61,6 +61,8 @@ def cases(folder: Path) -> dict[str, tuple[Callable[[Any], object], Input, Input
         "construct": (nv.construct, given("1 flip", 1), given("20", 20)),
         "load_view": (nv.load_view, *files),
         "save_view": (partial(nv.save_view, path=folder / "view.json"), *loaded),
+        "save_picture": (partial(nv.save_picture, path=folder / "tree.svg", p=P), *views),
+        "save_picture, as PNG": (partial(nv.save_picture, path=folder / "tree.png", p=P), *views),
         "to_networkx": (nv.to_networkx, *loaded),
         "from_networkx": (nv.from_networkx, *then(nv.to_networkx, loaded)),
         "algorithm_a1": (at_p(nv.algorithm_a1), *traced),

@@ -1,5 +1,6 @@
 """Bayesian decisions on trees with noisy labels, after Fischer and Paleologou (1991)."""
 
+from noisyviz.exports.picture import save_picture
 from noisyviz.formats.files import load_view, save_view
 from noisyviz.formats.graphs import from_networkx, to_networkx
 from noisyviz.formats.levels import format_view, parse_view
@@ -23,18 +24,19 @@ from noisyviz.model.paper.theorem_4 import theorem_4
 from noisyviz.model.strategies.win_rates import win_rate
 from noisyviz.model.trees.dealing import Deal, deal, uneven_tree
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.shared_subtrees import SharedView
 from noisyviz.model.trees.tree import Tree
 from noisyviz.model.trees.view import View
 
 
-def _as_picture(view: View) -> str:
-    from noisyviz.stage.standalone import notebook_html
+def _as_picture(shown: View | SharedView | Deal) -> str:
+    from noisyviz.stage.notebook import notebook_html
 
-    return notebook_html(view)
+    return notebook_html(shown)
 
 
-# A notebook shows a view as the live picture. Added here, since the model knows of no picture.
-View._repr_html_ = _as_picture  # type: ignore[attr-defined]
+# A notebook shows these as pictures. Added here, since the model knows of no picture.
+View._repr_html_ = SharedView._repr_html_ = Deal._repr_html_ = _as_picture  # type: ignore[attr-defined]
 
 __all__ = [
     "UNOBSERVED",
@@ -67,6 +69,7 @@ __all__ = [
     "q_polynomial",
     "repetitions_by_chebyshev",
     "repetitions_needed",
+    "save_picture",
     "save_view",
     "theorem_4",
     "to_networkx",

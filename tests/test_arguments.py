@@ -34,6 +34,7 @@ CALLS = {
     nv.from_networkx: {"graph": nv.to_networkx(VIEW)},
     nv.load_view: {"path": "tree.txt"},
     nv.save_view: {"view": VIEW, "path": "tree.txt"},
+    nv.save_picture: {"view": VIEW, "path": "tree.svg", "p": 0.158, "prize": (0, 1, 1)},
     nv.parse_view: {"text": TEXT, "max_depth": 3},
     nv.machine_posterior: {"rates": [0.5, 0.6], "outcomes": "W", "prior": [9, 1]},
     nv.majority_error: {"n": 3, "p": 0.158},

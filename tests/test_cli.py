@@ -95,25 +95,22 @@ def test_rooms_are_listed_exported_claimed_and_deleted_without_a_cookie(run, tmp
     assert run("rooms --data-dir class").startswith("There are no rooms")
 
 
-def data(file):
-    return json.loads(re.search(r'id="data">(.*?)</script>', file.read_text("utf-8"))[1])
-
-
-def test_every_worksheet_differs_and_the_key_is_brute_force(run, tmp_path):
+def test_every_worksheet_differs_and_the_key_is_brute_force(run):
     run("worksheet --count 30 --seed 1")
     run("worksheet --count 30 --seed 1")
-    sheets, (key,) = data(tmp_path / "worksheet.html"), data(tmp_path / "worksheet-key.html")
-    assert len({sheet["text"][2:] for sheet in sheets}) == 30
-    assert not re.search('"(chance|truth|posteriors)"', json.dumps(sheets))
-    for sheet, answers in zip(sheets, key["rows"][1:], strict=True):
-        labels = oracle.from_text(sheet["text"])
+    sheets, key = (Path(f"worksheet{end}.html").read_text("utf-8") for end in ("", "-key"))
+    texts = re.findall(r"as text: ([01/]+)", sheets)
+    assert len({text[2:] for text in texts}) == 30
+    assert not re.search(r"%<|>prize<", sheets)
+    for text, row in zip(texts, key.split("<tr>")[2:], strict=True):
+        labels, answers = oracle.from_text(text), re.findall("<td>(.*?)</td>", row)
         left, _ = oracle.branch_posterior(labels, Fraction(1, 4))
         best = oracle.best(oracle.leaf_posterior(labels, Fraction(1, 4)))
         assert answers[4].startswith(f"{float(left):.1%}")
         assert answers[5].startswith(", ".join(str(leaf + 1) for leaf in best) + ":")
     with pytest.raises(SystemExit):
         run("worksheet --seed 2")
-    assert data(tmp_path / "worksheet.html") == sheets
+    assert Path("worksheet.html").read_text("utf-8") == sheets
 
 
 @pytest.mark.parametrize(

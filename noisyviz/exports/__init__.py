@@ -1,1 +1,1 @@
-"""What leaves the app to be read elsewhere: analyses, tables and worksheets."""
+"""What leaves the app to be read elsewhere: analyses, tables, pictures and worksheets."""

@@ -1,7 +1,10 @@
 """Printable worksheets with a different tree for each student, and their answer key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from html import escape
+from importlib.resources import files
+from string import Template
 
 import numpy as np
 
@@ -15,10 +18,8 @@ from noisyviz.model.noise import HALF, c_of, simplest
 from noisyviz.model.paper.q_polynomial import ones_below_root, phi_polynomials, value_at
 from noisyviz.model.trees.dealing import MAX_SEED, deal
 from noisyviz.model.trees.view import View
-from noisyviz.stage.parts import Json
 from noisyviz.stage.percentages import percentage
-from noisyviz.stage.standalone import page
-from noisyviz.stage.tree import tree_part
+from noisyviz.stage.still import still
 from noisyviz.stage.words import decision_name, superscript
 
 MOST_SHEETS = 1000
@@ -30,6 +31,7 @@ QUESTIONS = (
     "Which leaf or leaves would you choose, and what chance does each have?",
     "Write left minus right as a polynomial in c. Does the better side change at any c > 1?",
 )
+ANSWERS = ("1. f", "2. c", "3. Left, right", "4. P(Left), side", "5. Leaves", "6. q(c); flips at p")
 
 
 def worksheets(count: object, seed: object, depth: object, p: Fraction) -> tuple[str, str]:
@@ -41,35 +43,28 @@ def worksheets(count: object, seed: object, depth: object, p: Fraction) -> tuple
     )
     if not 0 < p < HALF:
         raise InputError("A worksheet needs a noise p strictly between 0 and 0.5.")
-    views = list(_different_views(count, seed, depth, p))
+    numbered = list(enumerate(_different_views(count, seed, depth, p), start=1))
     intro = (
         "One leaf hides a prize, and all are equally likely. The true labels are 1 on its path and "
         f"0 elsewhere. Each label below is wrong with chance p = {simplest(p)}."
     )
-    sheets = [
-        {
-            "title": f"Sheet {number}",
-            "intro": intro,
-            "tree": tree_part(view).fixed(),
-            "text": format_view(view),
-            "questions": QUESTIONS,
-        }
-        for number, view in enumerate(views, start=1)
-    ]
-    head = [
-        "Sheet",
-        "1. f",
-        "2. c",
-        "3. Left, right",
-        "4. P(Left), side",
-        "5. Leaves",
-        "6. q(c); flips at p",
-    ]
-    key: Json = {
-        "title": f"Answer key: seed {seed}, depth {depth}, p = {simplest(p)}",
-        "rows": [head, *([str(n), *_answers(view, p)] for n, view in enumerate(views, start=1))],
-    }
-    return page("Worksheets", "worksheet", sheets), page("Answer key", "worksheet", [key])
+    sheets = "".join(
+        f'<section><h1>Sheet {number}</h1><p class="name">Name</p><p>{intro}</p>{still(view)}'
+        f"<ol>{_each('li', QUESTIONS)}</ol>"
+        f"<small>This tree as text: {format_view(view)}</small></section>"
+        for number, view in numbered
+    )
+    rows = "".join(f"<tr>{_each('td', [str(n), *_answers(view, p)])}</tr>" for n, view in numbered)
+    key = (
+        f"<h1>Answer key: seed {seed}, depth {depth}, p = {simplest(p)}</h1>"
+        f"<table><thead><tr>{_each('th', ['Sheet', *ANSWERS])}</tr></thead>{rows}</table>"
+    )
+    page = Template((files(__package__) / "sheets.html").read_text("utf-8")).substitute
+    return page(title="Worksheets", body=sheets), page(title="Answer key", body=key)
+
+
+def _each(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
 
 def _different_views(count: int, seed: int, depth: int, p: Fraction) -> Iterator[View]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf
 
 from noisyviz.model.errors import InputError
-from noisyviz.model.trees.view import View
+from noisyviz.model.trees.view import AnyView, View
 
 CELLS_A_NODE = 50
 
@@ -52,3 +52,8 @@ PAGE = Limits(
     children=32,
     digits=2e7,
 )
+
+
+def drawable(view: AnyView) -> AnyView:
+    """A plain view's weights are few and short, so it can be drawn at any size."""
+    return view if view.is_plain else PAGE.checked(view.explicit())

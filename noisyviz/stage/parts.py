@@ -4,11 +4,12 @@ A *step* is a place on the slider. A list with an entry for each step may stop e
 entry then holds for the rest. A *packed* table is rows of such entries, as made by `packed`.
 """
 
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, TypeAlias
 
 import msgspec
+import numpy as np
 
 from noisyviz.model.arrays import Floats
 from noisyviz.model.trees.tree import Path
@@ -252,3 +253,7 @@ def as_json(scene: object) -> bytes:
 def packed(table: Floats) -> Packed:
     """Rows of 32-bit floats in base64, which is far quicker to write than JSON numbers."""
     return b64encode(table.astype("<f4").tobytes()).decode()
+
+
+def unpacked(table: Packed) -> Floats:
+    return np.frombuffer(b64decode(table), "<f4").astype(float)

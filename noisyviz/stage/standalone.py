@@ -4,15 +4,10 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from noisyviz.formats.limits import PAGE
-from noisyviz.model.errors import InputError
-from noisyviz.model.trees.view import View
 from noisyviz.stage.assets import script, style
 from noisyviz.stage.parts import Scene, as_json
-from noisyviz.stage.scene import Visibility, build_scene
 
 PAGES = files(__package__) / "pages"
-NOTEBOOK_NOISE = 0.25
 
 
 def page(title: str, name: str, data: object, is_live: bool = False) -> str:
@@ -36,16 +31,3 @@ def standalone_html(wide: Scene, narrow: Scene) -> str:
 def _frozen(scene: Scene, narrow: bool) -> Scene:
     tree = scene.tree and scene.tree.fixed().but(crumbs=(), can_zoom=False)
     return scene.but(tree=tree, tools=(), notice="", narrow=narrow)
-
-
-def notebook_html(view: View) -> str:
-    try:
-        drawable = view if view.is_plain else PAGE.checked(view)
-        scenes = [build_scene(drawable, NOTEBOOK_NOISE, Visibility(), (), n) for n in (False, True)]
-    except InputError as error:
-        return f"<pre>{escape(repr(view))}</pre><p>{escape(str(error))}</p>"
-    return (
-        '<iframe title="A noisy tree" sandbox="allow-scripts" '
-        'style="width:100%; height:540px; border:0" '
-        f'srcdoc="{escape(standalone_html(*scenes))}"></iframe>'
-    )

@@ -183,6 +183,11 @@ def test_a_view_displays_itself_and_worksheets_print_one_to_a_page(browser):
         page = offline.new_page()
         page.set_content(GALLERY[-1].view._repr_html_())
         expect(verdict(page.frame_locator("iframe"))).to_have_text("North or Town 44% each")
+        expect(page.get_by_role("img")).to_be_hidden()
+        # This is what an untrusted notebook does.
+        page.evaluate("document.querySelectorAll('iframe, style').forEach((e) => e.remove())")
+        expect(page.get_by_role("img")).to_be_visible()
+        assert page.get_by_role("img").evaluate("(image) => image.naturalWidth") > 700
         page.set_content(worksheets(3, 1, 4, exact_noise(0.25))[0])
-        expect(page.locator(".node")).to_have_count(3 * 31)
+        expect(page.get_by_role("img")).to_have_count(3)
         assert page.pdf(format="A4").count(b"/Type /Page\n") == 3

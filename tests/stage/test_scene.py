@@ -1,4 +1,3 @@
-from base64 import b64decode
 from fractions import Fraction
 from itertools import groupby
 
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 import noisyviz as nv
 from noisyviz.formats.gallery import FIGURE_4, GALLERY
 from noisyviz.stage.layout import place_nodes
-from noisyviz.stage.parts import as_json
+from noisyviz.stage.parts import as_json, unpacked
 from noisyviz.stage.percentages import percentage, percentages
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.sides import branches_of, shortened
@@ -18,7 +17,7 @@ from tests import oracle
 
 
 def unpack(text, scene):
-    return np.frombuffer(b64decode(text), "<f4").reshape(-1, len(scene.slider.values))
+    return unpacked(text).reshape(-1, len(scene.slider.values))
 
 
 plain_trees = oracle.level_texts(2, 6).map(oracle.from_text).map(oracle.Graded)

@@ -10,12 +10,12 @@ from typing import TypeAlias
 import numpy as np
 
 from noisyviz.model.arrays import Floats, Integers
-from noisyviz.model.errors import InputError, whole_number
+from noisyviz.model.errors import InputError, as_list, whole_number
 from noisyviz.model.logarithms import normalised
 from noisyviz.model.noise import Noise, exact_noise
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.tree import MAX_DEPTH, Path, Tree
-from noisyviz.model.trees.view import View
+from noisyviz.model.trees.view import AnyShape, View
 
 MAX_SEED = 2**64 - 1
 
@@ -29,13 +29,19 @@ class Deal:
     seed: int
 
 
+def checked_prize(shape: AnyShape, prize: Path) -> Path:
+    steps = as_list(prize, "steps to the prize", 10**6, least=0)
+    path = tuple(whole_number(step, "A step to the prize", 0, 10**7) for step in steps)
+    if shape.child_count(path):
+        raise InputError(f"The prize must be at a leaf, but the node at {path} has children.")
+    return path
+
+
 def true_labels(tree: Tree, prize: Path) -> Integers:
     """1 on the prize's path and 0 elsewhere, in level order."""
-    if tree.child_count(prize):
-        raise InputError(f"The prize must be at a leaf, but the node at {prize} has children.")
     labels, node = np.zeros(tree.size, np.int8), 0
     labels[node] = 1
-    for step in prize:
+    for step in checked_prize(tree, prize):
         labels[node := tree.children(node)[step]] = 1
     return labels
 

@@ -23,7 +23,7 @@ from noisyviz.screens.classroom.room_menu import room_menu
 from noisyviz.screens.classroom.state import DEPTHS, TABS, State, command
 from noisyviz.screens.kept_tree import tree_name
 from noisyviz.stage.layout import MOST_NODES, MOST_ROWS, place_nodes
-from noisyviz.stage.thumbnail import thumbnail
+from noisyviz.stage.still import still
 from noisyviz.stage.tree import columns_for
 
 STEPS = {
@@ -96,7 +96,7 @@ def _set_up(state: State) -> Blocks:
         return
     chosen = _playable(state.chosen)
     yield Text(f"**Depth {chosen.view.depth}, at p = {chosen.p:.3g}: {tree_name(chosen)}.**")
-    yield Image("The tree in Explore", thumbnail(chosen.view), 330)
+    yield Image("The tree in Explore", still(chosen.view), 330)
     yield Text(
         "Its prize is drawn afresh, and it counts for skill only. Explore shows the answer, so "
         "prepare it unseen or use Hide."
