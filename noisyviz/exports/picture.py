@@ -9,7 +9,6 @@ from noisyviz.model.noise import Noise, exact_noise
 from noisyviz.model.trees.dealing import checked_prize
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import AnyView, checked_view
-from noisyviz.stage.still import FONTS, still
 
 PNG_SCALE = 2
 
@@ -18,6 +17,8 @@ def save_picture(
     view: AnyView, path: str | PathLike[str], p: Noise | None = None, prize: Path | None = None
 ) -> None:
     """Write an .svg or a .png. `p` adds the posteriors, and `prize` the true labels."""
+    from noisyviz.stage.still import FONTS, still  # Here, so that `import noisyviz` stays quick.
+
     view, target = drawable(checked_view(view)), as_path(path)
     if (ending := target.suffix.lower()) not in {".svg", ".png"}:
         raise InputError(
@@ -28,15 +29,15 @@ def save_picture(
         None if p is None else exact_noise(p, "A picture's noise p", most=0.5),
         None if prize is None else checked_prize(view, prize),
     )
-    write_files({target: svg.encode() if ending == ".svg" else _as_png(svg)})
+    write_files({target: svg.encode() if ending == ".svg" else _as_png(svg, FONTS)})
 
 
-def _as_png(svg: str) -> bytes:
+def _as_png(svg: str, fonts: str) -> bytes:
     from resvg_py import svg_to_bytes
 
     # Where it finds no font, resvg silently leaves the text out.
-    text = f'<text y="9" font-family="{FONTS}">1</text>'
+    text = f'<text y="9" font-family="{fonts}">1</text>'
     digit = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{text}</svg>'
     if svg_to_bytes(digit) == svg_to_bytes(digit, skip_system_fonts=True):
-        raise InputError(f"A PNG needs one of these fonts: {FONTS}. Install one, or save an .svg.")
+        raise InputError(f"A PNG needs one of these fonts: {fonts}. Install one, or save an .svg.")
     return svg_to_bytes(svg, zoom=PNG_SCALE)

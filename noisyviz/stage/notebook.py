@@ -7,6 +7,7 @@ from noisyviz.formats.limits import drawable
 from noisyviz.model.errors import InputError
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.trees.dealing import Deal
+from noisyviz.model.trees.shared_subtrees import SharedView
 from noisyviz.model.trees.view import AnyView
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.standalone import standalone_html
@@ -19,8 +20,9 @@ def notebook_html(shown: AnyView | Deal) -> str:
     view, prize = (shown.view, shown.prize) if isinstance(shown, Deal) else (shown, None)
     try:
         drawable(view)
-        visible = Visibility(prize=prize)
-        scenes = [build_scene(view, NOISE, visible, (), narrow) for narrow in (False, True)]
+        # A constructed tree's flips crowd together.
+        visible, may_stretch = Visibility(prize=prize), isinstance(view, SharedView)
+        scenes = [build_scene(view, NOISE, visible, (), n, may_stretch) for n in (False, True)]
     except InputError as error:
         return f"<pre>{escape(repr(shown))}</pre><p>{escape(str(error))}</p>"
     svg = b64encode(still(view, exact_noise(NOISE), prize).encode()).decode()

@@ -71,7 +71,7 @@ def test_class_plays_names_and_previews_the_tree_from_another_tab(tmp_path):
     for tab in lectern, lectern.reload().open("Set up"):
         assert "Depth 2, at p = 0.25: your own tree" in tab.texts()
         (preview,) = (block for block in tab.blocks() if isinstance(block, Image))
-        assert preview.svg.count("<circle") == 7
+        assert preview.svg.count(" rx=") == 7
     assert nv.format_view(lectern.use("Start round").state.room.round.view) == MINE
 
 
