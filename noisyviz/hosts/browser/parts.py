@@ -113,7 +113,8 @@ def compiled(parts: Path, packages: Mapping[str, Mapping[str, bytes]]) -> dict[s
                 _zipped({k: v for k, v in contents.items() if not UNUSED.search(k)}, 0)
             )
         allowed = "--no-config", "--allow-read", "--allow-env", f"--allow-write={scratch}"
-        script = str(HERE / "web" / "compile.js"), (parts / "pyodide/pyodide.mjs").as_uri()
+        pyodide = parts / "pyodide"
+        script = str(HERE / "web" / "compile.js"), (pyodide / "pyodide.mjs").as_uri(), str(pyodide)
         _run(
             "Pyodide could not compile", "deno", "run", *allowed, *script, *map(str, zips.values())
         )

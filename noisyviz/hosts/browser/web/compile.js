@@ -1,7 +1,7 @@
 // Run by Deno as a site is built: turns the sources in each zip into bytecode, in place.
 
-const [pyodideUrl, ...zips] = Deno.args;
-const pyodide = await (await import(pyodideUrl)).loadPyodide();
+const [pyodideUrl, indexURL, ...zips] = Deno.args;
+const pyodide = await (await import(pyodideUrl)).loadPyodide({ indexURL });
 const compile = pyodide.runPython(`
 import importlib.util, marshal, zipfile
 
