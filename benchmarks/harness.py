@@ -48,6 +48,7 @@ SECTIONS = {
     "Go deeper": ("Strategies", "Flips", "Algorithms"),
     "Beyond trees": ("Machines", "Channel"),
 }
+SETTLED = "[data-test-script-state=notRunning], main[aria-busy=false]"
 SIZES: dict[str, ViewportSize] = {
     "laptop": {"width": 1280, "height": 720},
     "hall": {"width": 1920, "height": 1080},
@@ -88,6 +89,20 @@ def server(
         stack.callback(process.kill)
         _wait_for(port)
         yield f"http://127.0.0.1:{port}"
+
+
+@contextmanager
+def file_host(folder: Path, port: int = 0) -> Iterator[str]:
+    """The plainest of hosts, serving the folder under a path of its own name."""
+    plain = sys.executable, "-m", "http.server", "--bind", "127.0.0.1"
+    with server(plain, folder.parent, port, log=Path(os.devnull)) as address:
+        yield f"{address}/{folder.name}"
+
+
+def build_site(folder: Path) -> Path:
+    command = [sys.executable, "-c", "from noisyviz.cli import main; main()", "site", str(folder)]
+    subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    return folder
 
 
 def _wait_for(port: int) -> None:
@@ -170,12 +185,12 @@ def watch_for_faults(page: Page) -> list[str]:
 
 
 def settle(page: Page) -> None:
-    page.locator("[data-test-script-state=notRunning]").wait_for(timeout=60_000)
+    page.locator(SETTLED).wait_for(timeout=60_000)
 
 
 def menu(page: Page, name: str) -> None:
     settle(page)
-    page.get_by_test_id("stPopoverButton").filter(has_text=name).click()
+    page.locator("[data-testid=stPopoverButton], .menu > button").filter(has_text=name).click()
 
 
 def go_to(page: Page, title: str) -> None:
@@ -183,4 +198,4 @@ def go_to(page: Page, title: str) -> None:
     for section, titles in SECTIONS.items():
         if title in titles:
             page.get_by_role("button", name=section).click()
-    page.locator("a").get_by_text(title, exact=True).click()
+    page.locator("a:visible").get_by_text(title, exact=True).click()

@@ -2,6 +2,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 from benchmarks import harness
@@ -16,8 +17,40 @@ def browser():
         yield running
 
 
+def pytest_generate_tests(metafunc):
+    if "visit" in metafunc.fixturenames:
+        only = metafunc.definition.get_closest_marker("hosts")
+        metafunc.parametrize("host", only.args if only else ["streamlit", "site"])
+
+
 @pytest.fixture
-def visit(browser, address):
+def host():
+    return "streamlit"
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, worker_id):
+    """Built once, by whichever worker comes first."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    with FileLock(shared / "site.lock"):
+        folder = shared / "www" / "course"
+        return folder if folder.exists() else harness.build_site(folder)
+
+
+@pytest.fixture(scope="session")
+def site_address(site_folder):
+    with harness.file_host(site_folder) as running:
+        yield running
+
+
+@pytest.fixture
+def address(address, host, request):
+    return request.getfixturevalue("site_address") if host == "site" else address
+
+
+@pytest.fixture
+def visit(browser, address, host):
     """Opens a page. Any console error, traceback or request to another host fails the test.
 
     A test that cuts the line on purpose adds the errors that it expects to `visit.expected`.
@@ -26,7 +59,10 @@ def visit(browser, address):
 
     def visit(link="/", size="laptop", scheme="light", at=address, ready=".stage .node"):
         context = browser.new_context(
-            viewport=harness.SIZES[size], has_touch=size == "phone", color_scheme=scheme
+            viewport=harness.SIZES[size],
+            has_touch=size == "phone",
+            color_scheme=scheme,
+            service_workers="block",
         )
         page = context.new_page()
         if at != address:  # A test's own server stops before its pages are closed.
@@ -34,6 +70,8 @@ def visit(browser, address):
         watched.append((page, harness.watch_for_faults(page)))
         page.goto(at + link)
         page.locator(ready).first.wait_for()
+        if host == "site":
+            harness.settle(page)
         return page
 
     visit.expected = []

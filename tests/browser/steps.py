@@ -9,6 +9,11 @@ SERVER_STOPPED = (
 )
 
 
+CONTENT = "[data-testid=stMain], body > main"
+STAGE = ".stBidiComponent, .stage-place"
+CHART = ".js-plotly-plot"
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

@@ -11,6 +11,8 @@ from noisyviz.exports.worksheet import worksheets
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.model.noise import exact_noise
 from tests.browser.steps import (
+    CHART,
+    STAGE,
     button,
     expect_caption,
     expect_link,
@@ -63,7 +65,7 @@ def test_drawing_the_check_value(visit, size):
     fill(page, "Prior weight", "2")
     expect(page.locator(".bar-chance")).to_have_text(["47.4%", "47.4%", "5.3%"])
     expect(page.locator(".best-leaf")).to_contain_text("2 tie")
-    assert Axe().run(page, context=".stBidiComponent").response["violations"] == []
+    assert Axe().run(page, context=STAGE).response["violations"] == []
     assert not scrolls_sideways(page)
     press(button(page, "Undo"))
     expect(page.locator(".bar-chance")).to_have_text(["62.1%", "31.0%", "6.9%"])
@@ -133,7 +135,7 @@ def test_an_uneven_deal_and_what_it_says_about_the_noise(visit):
     page.get_by_text("What the labels say about the noise").click()
     likeliest = f"{nv.noise_posterior(view).likeliest:.2f}"
     expect(page.get_by_text("stray 1")).to_contain_text(f"the likeliest is {likeliest}")
-    expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Posterior density")
+    expect(page.locator(CHART)).to_contain_text("Posterior density")
 
 
 def test_a_bad_file_keeps_the_tree_and_names_stay_text_in_every_download(visit):
@@ -160,6 +162,7 @@ def test_a_bad_file_keeps_the_tree_and_names_stay_text_in_every_download(visit):
     expect(page.locator(".leaf-name")).to_have_text(["<b>x</b>", "=1+1"])
 
 
+@pytest.mark.hosts("streamlit")
 def test_the_exported_html_flips_with_the_server_stopped(visit, browser, tmp_path):
     with server() as address:
         page = visit("/?depth=16&noise=0.3&seed=2", at=address)

@@ -14,6 +14,8 @@ from noisyviz.play.class_round import Phase, dealt_round
 from noisyviz.play.store import Store
 from tests.browser.steps import SERVER_STOPPED, button, expect_link, link, node, verdict
 
+pytestmark = pytest.mark.hosts("streamlit")
+
 AFTER_A_RESTART = {"timeout": 30_000}
 
 

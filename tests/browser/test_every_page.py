@@ -4,7 +4,13 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import SIZES, go_to, settle
 from benchmarks.walk import walk
-from tests.browser.steps import button, expect_link, node, scrolls_sideways, verdict
+from tests.browser.steps import (
+    button,
+    expect_link,
+    node,
+    scrolls_sideways,
+    verdict,
+)
 
 OUR_MARKUP = "body > main, .stBidiComponent, .stHtml"
 LINKS = [
@@ -106,6 +112,7 @@ def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit):
     expect(button(page, "Next round")).to_be_focused()
 
 
+@pytest.mark.hosts("streamlit")
 def test_the_focus_reaches_a_main_button_that_comes_late(visit):
     page = visit("/class", ready="button[kind=primary]")
     page.keyboard.press("Tab")
@@ -134,6 +141,7 @@ def test_a_step_in_fog_slides_only_if_motion_is_welcome(visit, motion, slides):
     assert page.evaluate("Boolean(window.slid)") == slides
 
 
+@pytest.mark.hosts("streamlit")
 @pytest.mark.parametrize(("motion", "slides"), [("reduce", False), ("no-preference", True)])
 def test_an_expander_slides_only_if_motion_is_welcome(visit, motion, slides):
     page = visit()
@@ -157,6 +165,7 @@ def test_a_double_click_in_the_menu_loses_nothing(visit):
     expect_link(page, seed="7", ones="L")
 
 
+@pytest.mark.hosts("streamlit")
 def test_a_widget_that_loads_slowly_still_shows_its_value(visit):
     page, held = visit("/join", ready="form"), []
 

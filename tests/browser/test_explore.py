@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import noisyviz as nv
@@ -7,6 +8,7 @@ from benchmarks.harness import free_port, menu, server, stage_slider
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.model.trees.dealing import true_labels
 from tests.browser.steps import (
+    CHART,
     SERVER_STOPPED,
     button,
     expect_caption,
@@ -60,7 +62,7 @@ def test_dealing_revealing_and_changing_the_true_noise(visit):
     expect(page.locator(".stage .wrong")).to_have_count(0)
     button(page, "Undo").click()
     expect_link(page, noise="0.3")
-    expect(page.get_by_test_id("stSliderThumbValue")).to_have_text("0.3")
+    expect(page.locator("[data-testid=stSliderThumbValue], .reading")).to_have_text("0.3")
 
 
 def test_find_one_that_flips(visit):
@@ -127,6 +129,7 @@ def test_a_reload_and_the_back_button_lose_nothing(visit):
     assert picture(page) == dealt != edited
 
 
+@pytest.mark.hosts("streamlit")
 def test_a_restarted_server_takes_each_click_once(visit):
     visit.expected += [SERVER_STOPPED]
     port = free_port()
@@ -169,7 +172,7 @@ def test_the_working_and_the_chart_are_one_click_away(visit):
     expect(page.get_by_role("cell", name="6561/10576")).to_be_visible()
     expect(page.locator(".katex").first).to_be_visible()
     page.get_by_text("Zoomable chart").click()
-    expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("2.618")
+    expect(page.locator(CHART)).to_contain_text("2.618")
     expect_link(page, working="1", chart="1")
     assert page.locator(".katex-error").count() == 0
     assert not scrolls_sideways(page)

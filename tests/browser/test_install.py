@@ -13,6 +13,8 @@ from benchmarks.harness import PAGES, ROOT, free_port, server
 from tests.browser.steps import button, verdict
 from tests.browser.test_class import join, open_room, vote
 
+pytestmark = pytest.mark.hosts("streamlit")
+
 
 def test_the_wheel_runs_themed_and_uncovered_from_another_folder(visit, tmp_path, monkeypatch):
     # On a desktop with this folder, Streamlit would lay an offer of its own over the verdict.

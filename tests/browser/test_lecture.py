@@ -15,7 +15,7 @@ def test_pulling_scrubbing_and_guessing_a_machine(visit):
     expect_link(page, pulls="3", seen=None)
     button(page, "A million").click()
     expect(verdict(page)).to_have_text("A >99.9%")
-    page.get_by_test_id("stButtonGroup").get_by_text("C").click()
+    page.get_by_role("radiogroup").get_by_text("C").click()
     expect(page.get_by_text("Not C: you are at machine A.")).to_be_visible()
     assert page.locator(".katex-error").count() == 0
 
@@ -56,7 +56,7 @@ def test_the_channel(visit):
     settle(page)
     page.get_by_role("textbox").fill("**<i>é</i>**")
     page.get_by_role("textbox").press("Enter")
-    expect(page.get_by_test_id("stText").first).to_have_text("**<i>é</i>**")
+    expect(page.locator("[data-testid=stText], .plain").first).to_have_text("**<i>é</i>**")
     # A picture that has to be fetched can be gone by the time the browser asks.
     expect(page.locator("img[alt*=face][src^='data:']")).to_have_count(3)
     assert not scrolls_sideways(page)

@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, stage_slider
-from tests.browser.steps import button, expect_caption, expect_link, scrolls_sideways, verdict
+from tests.browser.steps import (
+    CONTENT,
+    button,
+    expect_caption,
+    expect_link,
+    scrolls_sideways,
+    verdict,
+)
 
 ANSWERS = [
     "80%",
@@ -58,5 +65,5 @@ def test_each_teaching_link_shows_what_the_notes_say(visit, link, shown):
     page = visit(link, ready=".stage, .js-plotly-plot")
     assert shown
     for text in shown:
-        expect(page.get_by_test_id("stMain")).to_contain_text(text)
+        expect(page.locator(CONTENT)).to_contain_text(text)
     expect(page.get_by_role("alert")).to_have_count(0)

@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 
 import noisyviz as nv
 from benchmarks.harness import go_to, menu, point_in, settle, stage_slider
-from tests.browser.steps import button, expect_caption, expect_link, link, node, verdict
+from tests.browser.steps import (
+    CHART,
+    button,
+    expect_caption,
+    expect_link,
+    link,
+    node,
+    verdict,
+)
 from tests.browser.test_any_tree import saved, upload
 from tests.browser.test_every_page import COLLISIONS
 
@@ -18,6 +26,7 @@ def draw(page):
     expect_link(page, view="0/01/0000")
 
 
+@pytest.mark.hosts("streamlit")
 def test_a_tree_outlasts_a_reload_and_reaches_class_in_another_tab(visit, address):
     lectern = visit("/class", ready="text=Open a room")
     button(lectern, "Open a room").click()
@@ -116,14 +125,14 @@ def test_a_large_tree_is_saved_during_a_rerun(visit):
 
 
 def test_strategies_keeps_its_question_and_follows_the_theme(visit):
-    page = visit("/strategies?games=5000&depth=2", ready=".js-plotly-plot")
+    page = visit("/strategies?games=5000&depth=2", ready=CHART)
     page.get_by_text("Looking further", exact=True).click()
     expect_link(page, question="Looking further")
     go_to(page, "Play")
     expect_link(page, moves="-")
     page.go_back()
     expect(page.get_by_role("heading")).to_contain_text("Does looking further help?")
-    page.get_by_test_id("stMainMenuButton").click()
+    page.get_by_role("button", name="Main menu").click()
     page.get_by_role("menuitemradio", name="Dark").click()
     expect(page.locator(".js-line").first).to_have_css("stroke", "rgb(238, 241, 246)")
 
@@ -189,7 +198,7 @@ def test_back_from_a_button_that_changes_page_finds_the_page_as_it_was(visit):
 
 @pytest.mark.parametrize("held_ms", [0, 300])
 def test_a_file_asked_for_straight_after_typing_has_what_was_typed(visit, held_ms):
-    page = visit("/channel?show=repetitions", ready=".js-plotly-plot")
+    page = visit("/channel?show=repetitions", ready=CHART)
     page.get_by_label("Noise, p").fill("0.1")
     with page.expect_download() as download:
         button(page, "CSV").click(delay=held_ms)

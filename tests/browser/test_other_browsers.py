@@ -17,6 +17,8 @@ from benchmarks.harness import APP, server
 from tests.browser.steps import button
 from tests.browser.test_class import open_room
 
+pytestmark = pytest.mark.hosts("streamlit")
+
 DEEP = "/".join("0" * 2**level for level in range(8))
 # The stage is in a shadow root, where only a script can look.
 FIND = """const [selector, text] = arguments;

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from benchmarks.harness import menu, settle
 from noisyviz.play.match import score
 from tests.browser.steps import (
+    CHART,
+    STAGE,
     button,
     expect_caption,
     expect_link,
@@ -154,7 +156,7 @@ def test_stated_confidence_gives_a_calibration_chart(visit):
     for name in "90%", "Right", "See the summary":
         button(page, name).click()
     expect_link(page, moves="L60." * 9 + "R90")
-    expect(page.get_by_test_id("stPlotlyChart")).to_contain_text(re.compile("of 9.*of 1"))
+    expect(page.locator(CHART)).to_contain_text(re.compile("of 9.*of 1"))
     button(page, "Play again").click()
     button(page, "Left").click()
     expect_link(page, moves="L", sure="1")
@@ -162,7 +164,7 @@ def test_stated_confidence_gives_a_calibration_chart(visit):
 
 def test_one_click_opens_the_round_in_explore(visit):
     page = visit("/play?seed=3&moves=L")
-    assert Axe().run(page, context=".stBidiComponent").response["violations"] == []
+    assert Axe().run(page, context=STAGE).response["violations"] == []
     with page.expect_popup() as popup:
         page.get_by_role("link", name="Open this round in Explore").click()
     expect(verdict(popup.value)).to_have_text("Right 86.9%")

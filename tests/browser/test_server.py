@@ -18,6 +18,8 @@ from noisyviz.play.store import Store
 from tests.browser.steps import button, node, verdict
 from tests.browser.test_class import join, open_room, vote
 
+pytestmark = pytest.mark.hosts("streamlit")
+
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs ulimit and signals")
 
 

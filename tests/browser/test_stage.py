@@ -8,6 +8,7 @@ import noisyviz as nv
 from benchmarks.harness import point_in, stage_slider
 from noisyviz.formats.gallery import FIGURE_4
 from tests.browser.steps import (
+    STAGE,
     button,
     expect_caption,
     expect_link,
@@ -149,4 +150,4 @@ def test_it_fits_the_screen_and_is_accessible(visit, size, scheme):
     lowest = page.locator(".stage .slider" if size == "phone" else ".stage").bounding_box()
     assert lowest["y"] + lowest["height"] <= page.viewport_size["height"]
     assert not scrolls_sideways(page)
-    assert Axe().run(page, context=".stBidiComponent").response["violations"] == []
+    assert Axe().run(page, context=STAGE).response["violations"] == []

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
-from tests.browser.steps import scrolls_sideways
+from tests.browser.steps import CHART, scrolls_sideways
 
 
 def test_every_question_has_its_chart_and_its_numbers(visit):
-    page = visit("/strategies?depth=3&games=5000", size="phone", ready=".js-plotly-plot")
+    page = visit("/strategies?depth=3&games=5000", size="phone", ready=CHART)
     for name, title, charts in [
         ("Looking further", "Does looking further help?", 1),
         ("Small mistakes", "what does B2 lose to B1?", 2),
@@ -19,7 +19,7 @@ def test_every_question_has_its_chart_and_its_numbers(visit):
         page.get_by_text(name, exact=True).click()
         expect(page.get_by_role("heading")).to_contain_text(title)
         settle(page)
-        expect(page.get_by_test_id("stPlotlyChart")).to_have_count(charts)
+        expect(page.locator(CHART)).to_have_count(charts)
         expect(page.get_by_role("button", name="CSV")).to_have_count(charts)
         plots = page.locator(".nsewdrag")
         expect(plots).to_have_count(charts)
@@ -36,7 +36,7 @@ def test_every_question_has_its_chart_and_its_numbers(visit):
 
 
 def test_the_keyboard_hides_and_shows_a_line(visit):
-    page = visit("/strategies?question=Looking+further&games=5000", ready=".js-plotly-plot")
+    page = visit("/strategies?question=Looking+further&games=5000", ready=CHART)
     settle(page)
     lines, toggle = page.locator(".scatterlayer .trace"), page.get_by_label("Hide or show Bayes")
     count = lines.count()

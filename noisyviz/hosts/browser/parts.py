@@ -1,7 +1,6 @@
 """The parts of a site that others wrote: fetched by pip and Deno, trimmed, and kept in a cache."""
 
 import gzip
-import io
 import json
 import os
 import re
@@ -10,9 +9,10 @@ import sys
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from importlib.util import find_spec
+from itertools import filterfalse
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 from zlib import crc32
 
 from platformdirs import user_cache_path
@@ -41,9 +41,13 @@ WHEELS = {
     "segno": "segno==1.6.6",
 }
 PLATFORM = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"
+# What no page imports, in Python's library and then in the packages.
 UNUSED = re.compile(
-    r"/(tests?|testing|f2py|include|_examples|_pyinstaller)/|\.dist-info/|_tests\.cpython"
-    r"|\.(pyi|pxd|a|h|c|ini|pc)$|^(unittest|_pyrepl|wsgiref|xmlrpc|pydoc|doctest|pdb)\b"
+    r"^(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|cProfile|cmd|compileall|dbm|doctest|ftplib|http"
+    r"|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib|poplib"
+    r"|profile|pstats|pydoc|smtplib|socketserver|sqlite3|trace|unittest|wave|wsgiref|xmlrpc)\b"
+    r"|/(tests?|testing|f2py|fft|include|_examples|_pyinstaller)/|\.dist-info/|_tests\.cpython"
+    r"|\.(pyi|pxd|a|h|c|ini|pc)$|/$"
 )
 HERE = files(__package__)
 
@@ -97,7 +101,7 @@ def _fetch(draft: Path) -> None:
     fonts = [*(npm / "katex/dist/fonts").glob("*.woff2"), *(npm / FONT).glob("files/*-normal.*")]
     served |= {f"fonts/{font.name}": font.read_bytes() for font in fonts}
     sources = wheels | {"stdlib": _unzipped(pyodide / "python_stdlib.zip")}
-    served |= {f"{name}.zip": zipped for name, zipped in compiled(draft, sources).items()}
+    served |= {f"{name}.bin": archive for name, archive in compiled(draft, sources).items()}
     (public / "fonts").mkdir()
     for name, contents in served.items():
         (public / name).write_bytes(contents)
@@ -105,20 +109,30 @@ def _fetch(draft: Path) -> None:
 
 
 def compiled(parts: Path, packages: Mapping[str, Mapping[str, bytes]]) -> dict[str, bytes]:
-    """Each as a zip of bytecode, which only the browser's own version of Python can write."""
+    """Each as an archive of bytecode, which only the browser's own version of Python can write."""
     with TemporaryDirectory() as scratch:
         zips = {name: Path(scratch, f"{name}.zip") for name in packages}
         for name, contents in packages.items():
-            zips[name].write_bytes(
-                _zipped({k: v for k, v in contents.items() if not UNUSED.search(k)}, 0)
-            )
+            with ZipFile(zips[name], "w") as archive:
+                for path in sorted(filterfalse(UNUSED.search, contents)):
+                    archive.writestr(ZipInfo(path), contents[path])
         allowed = "--no-config", "--allow-read", "--allow-env", f"--allow-write={scratch}"
         pyodide = parts / "pyodide"
         script = str(HERE / "web" / "compile.js"), (pyodide / "pyodide.mjs").as_uri(), str(pyodide)
         _run(
             "Pyodide could not compile", "deno", "run", *allowed, *script, *map(str, zips.values())
         )
-        return {name: _zipped(_unzipped(file), 9) for name, file in zips.items()}
+        return {
+            name: gzip.compress(file.read_bytes() if name == "stdlib" else _joined(file), mtime=0)
+            for name, file in zips.items()
+        }
+
+
+def _joined(file: Path) -> bytes:
+    """A line of names and sizes, then the files. A browser unpacks this far faster than a zip."""
+    contents = _unzipped(file)
+    index = json.dumps({name: len(each) for name, each in contents.items()})
+    return b"".join([f"{index}\n".encode(), *contents.values()])
 
 
 def _licences(npm: Path, wheels: Mapping[str, Mapping[str, bytes]]) -> Iterator[bytes]:
@@ -150,11 +164,3 @@ def _run(failure: str, program: str, *arguments: str, cwd: Path | None = None) -
 def _unzipped(file: Path) -> dict[str, bytes]:
     with ZipFile(file) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
-
-
-def _zipped(contents: Mapping[str, bytes], level: int) -> bytes:
-    """With no dates, so that the same files give the same bytes."""
-    with ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, each in sorted(contents.items()):
-            archive.writestr(ZipInfo(name), each, ZIP_DEFLATED, level)
-    return buffer.getvalue()

@@ -1,6 +1,7 @@
 """The files of a static site. Every address in them is relative, so any folder can serve them."""
 
 import json
+import re
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -9,7 +10,7 @@ from zlib import crc32
 
 from noisyviz.hosts.browser.elements import tag
 from noisyviz.hosts.browser.openings import openings
-from noisyviz.hosts.browser.parts import WHEELS, compiled
+from noisyviz.hosts.browser.parts import compiled
 from noisyviz.hosts.common.assets import ICON, PAGE_STYLE, host_script
 from noisyviz.screens.blocks import svg_url
 from noisyviz.screens.kept_tree import EXPLORE
@@ -20,6 +21,7 @@ from noisyviz.stage.parts import as_json
 
 WEB = files(__package__) / "web"
 PACKAGE = Path(__file__).parents[2]
+NOT_IN_A_BROWSER = re.compile(r"/(site|streamlit|server|classroom|licences|browser/web)/")
 # These open on exact flips, so their browser fetches FLINT without waiting to be asked.
 EXACT_PAGES = EXPLORE, "lesson", "flips"
 IN_VIEW_ON_A_PHONE = "lesson", EXPLORE, "play"
@@ -37,15 +39,14 @@ def site_files(parts: Path) -> dict[str, bytes]:
         if file.suffix != ".pyc"
     }
     version = f"{crc32(repr(sorted(sources.items())).encode()):08x}"
-    own = {
-        "noisyviz.zip": compiled(parts, {"own": sources | {"ahead": work_ahead()}})["own"],
-        "openings.json": as_json({page: openings(page, True) for page in TITLES}),
-    }
+    needed = {name: each for name, each in sources.items() if not NOT_IN_A_BROWSER.search(name)}
+    own = {"noisyviz.bin": compiled(parts, {"own": needed | {"ahead": work_ahead()}})["own"]}
+    own |= {f"openings/{page}.json": as_json(openings(page, True)) for page in TITLES}
     archives = {
-        name: [path, len(pinned[path])]
-        for name in ["stdlib", "python", *WHEELS]
-        for path in [f"{parts.name}/{name}.{'bin' if name == 'python' else 'zip'}"]
-    } | {"noisyviz": [f"noisyviz.zip?{version}", len(own["noisyviz.zip"])]}
+        Path(path).stem: [path + f"?{version}" * (path in own), len(contents)]
+        for path, contents in (pinned | own).items()
+        if path.endswith(".bin")
+    }
     facts = {"version": version, "parts": parts.name, "archives": archives, "exact": EXACT_PAGES}
     known = f"const SITE = {json.dumps(facts)};\n"
     scripts = [WEB / f"{name}.js" for name in ("ahead", "extras", "widgets", "header", "page")]
@@ -87,7 +88,12 @@ def _page(page: str, version: str, parts: str, fonts: str) -> bytes:
         *(section(title, list(pages), "wide") for title, pages in sections),
         section("More", others, "narrow"),
     ]
-    style = [Template(fonts).substitute(root=root), css_variables(":root"), PAGE_STYLE]
+    # Charts name the font as Streamlit does.
+    style = [
+        Template(fonts.replace(" 3 Variable", "")).substitute(root=root),
+        css_variables(":root"),
+        PAGE_STYLE,
+    ]
     return (
         Template((WEB / "page.html").read_text("utf-8"))
         .substitute(

@@ -25,6 +25,7 @@ export function lookAhead(openings, events) {
       if (used.has(name) || (openings[name]?.resumesOthers && used.size)) opening = undefined;
     } else {
       used.add(name);
+      if (lead?.query && !(lead.query in openings[name].byQuery)) break; // It is on its way.
       if (lead?.query) open(name, lead.query);
       if (lead) [query, goingTo, steps] = [lead.query ?? null, lead.goingTo, steps + 1];
       else isBehind ||= event.type !== "slide";

@@ -1,7 +1,10 @@
 // Run by Deno as a site is built: turns the sources in each zip into bytecode, in place.
 
 const [pyodideUrl, indexURL, ...zips] = Deno.args;
-const pyodide = await (await import(pyodideUrl)).loadPyodide({ indexURL });
+const pyodide = await (await import(pyodideUrl)).loadPyodide({
+  indexURL,
+  env: { PYTHONNODEBUGRANGES: "1" },
+});
 const compile = pyodide.runPython(`
 import importlib.util, marshal, zipfile
 
@@ -12,7 +15,7 @@ def rewrite():
             if name.endswith(".py"):
                 code = compile(contents, name, "exec", dont_inherit=True, optimize=2)
                 name, contents = name + "c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            compiled.writestr(name, contents)
+            compiled.writestr(zipfile.ZipInfo(name), contents)
 rewrite`);
 for (const zip of zips) {
   pyodide.FS.writeFile("in.zip", Deno.readFileSync(zip));

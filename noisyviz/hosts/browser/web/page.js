@@ -11,7 +11,8 @@ import { hearBlocks, showBlocks } from "./widgets.js";
 
 const content = document.querySelector("main");
 const address = keepAddress(tell, "/");
-let openings = JSON.parse(document.getElementById("opening").textContent);
+const asked = new Set();
+const openings = JSON.parse(document.getElementById("opening").textContent);
 let news = { page: pageHere(), token: "site", steps: 0, query: null, toStore: {} };
 let pending = [];
 let [sent, visiting] = [0, news.page];
@@ -35,6 +36,7 @@ function advance() {
 
 // Meanwhile every event stays pending, for Python to hear when it comes.
 function showAhead() {
+  fetchOpenings(visiting);
   const ahead = lookAhead(openings, pending);
   if (ahead.isDealt) tell({ type: "address", query: ahead.query });
   show(ahead, true);
@@ -45,6 +47,17 @@ function showAhead() {
   if (failure) {
     showWaiting(`Python could not start here (${failure}).${kept} Reload to try again.`, true);
   } else showWaiting(ahead.isBehind ? patience : "");
+}
+
+// A page's HTML holds only its own first picture.
+function fetchOpenings(page) {
+  const first = openings[page]?.byQuery[""];
+  if (asked.has(page) || (first && !Object.keys(first.leads).length)) return;
+  asked.add(page);
+  fetch(new URL(`openings/${page}.json?${SITE.version}`, ROOT)).then(async (response) => {
+    openings[page] = await response.json();
+    advance();
+  }).catch(() => asked.delete(page));
 }
 
 function show(next, isCurrent) {
@@ -154,11 +167,4 @@ function whenAnswered(act) {
 }
 
 // The picture gets the line and the processor first.
-requestAnimationFrame(() =>
-  setTimeout(async () => {
-    const all = fetch(new URL(`openings.json?${SITE.version}`, ROOT));
-    startPython();
-    openings = await all.then((response) => response.json()).catch(() => openings);
-    advance();
-  })
-);
+requestAnimationFrame(() => setTimeout(startPython));

@@ -18,22 +18,28 @@ function download(name) {
   });
   const fetched = fetchFromSite(path).then((response) => {
     if (!response.ok) throw new Error(`${path} is missing from this site`);
-    return response.body.pipeThrough(counter);
+    return new Response(
+      response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip")),
+    ).arrayBuffer();
   });
   downloads.set(name, fetched);
   return fetched;
 }
 
+// `parts.py` packed it.
 function unpack(name, bytes) {
-  if (installed.has(name)) return;
-  pyodide.unpackArchive(bytes, "zip", { extractDir: "/packages" });
+  let end = bytes.indexOf("\n".charCodeAt()) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  for (const [path, size] of Object.entries(sizes)) {
+    pyodide.FS.mkdirTree(`/packages/${path}`.replace(/\/[^/]*$/, ""));
+    pyodide.FS.writeFile(`/packages/${path}`, bytes.subarray(end, end += size), { canOwn: true });
+  }
   installed.add(name);
 }
 
 async function install(name) {
-  if (installed.has(name)) return;
   try {
-    unpack(name, await new Response(await download(name)).arrayBuffer());
+    if (!installed.has(name)) unpack(name, new Uint8Array(await download(name)));
   } finally {
     downloads.delete(name);
   }
@@ -47,18 +53,16 @@ function installNow(name) {
   request.open("GET", SITE.archives[name][0], false);
   request.send();
   if (request.status !== 200) throw new Error(`${request.responseURL} is missing from this site`);
-  unpack(name, request.response);
+  unpack(name, pyodide.pyimport("gzip").decompress(pyodide.toPy(request.response)).toJs());
   return true;
 }
 
 // Pyodide asks for its own two files by name, and gets ours: smaller, and counted as they arrive.
 const fetchFromSite = fetch.bind(self);
 self.fetch = async (url) =>
-  `${url}`.endsWith(".wasm")
-    ? new Response((await download("python")).pipeThrough(new DecompressionStream("gzip")), {
-      headers: { "Content-Type": "application/wasm" },
-    })
-    : new Response(await download("stdlib"));
+  new Response(await download(`${url}`.endsWith(".wasm") ? "python" : "stdlib"), {
+    headers: { "Content-Type": "application/wasm" },
+  });
 
 async function start(page) {
   const first = [
@@ -69,7 +73,8 @@ async function start(page) {
     ...SITE.exact.includes(page) ? ["flint"] : [],
   ];
   // Left alone, Pyodide waits for ever when its files or its WebAssembly are refused.
-  const { promise: refusal, reject } = Promise.withResolvers();
+  let reject;
+  const refusal = new Promise((_, refuse) => reject = refuse);
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(reject);
   for (const name of ["python", "stdlib", ...first]) download(name).catch(reject);
@@ -84,6 +89,7 @@ async function start(page) {
   });
   pyodide = await Promise.race([loading, refusal]);
   for (const name of first) await install(name);
+  downloads.clear();
   pyodide.pyimport("importlib").invalidate_caches();
   return pyodide.pyimport("noisyviz.hosts.browser.start").start(page, installNow);
 }
