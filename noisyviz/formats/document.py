@@ -1,8 +1,11 @@
 """A view as versioned JSON, with the assumed noise and the prize if there are any."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
+
+import numpy as np
 
 from noisyviz.formats.extras import passed_over
 from noisyviz.formats.graphs import is_node_link, read_node_link
@@ -16,6 +19,7 @@ VERSION = 1
 FIELDS = "format", "version", "p", "prize", "nodes"
 EXAMPLE = f'{{"format": "{FORMAT}", "version": {VERSION}, "nodes": [{{"node": …, "parent": …}}]}}'
 MARKS_A_NODE = 16  # commas and opening brackets: six for its fields, and some in its name
+MOST_NESTING = 200
 
 
 def write_document(document: Document) -> str:
@@ -40,13 +44,14 @@ def read_document(text: str, limits: Limits) -> Document:
             f"This JSON holds more than a tree of {limits.nodes:,} nodes would, "
             f"the limit for {limits.of}."
         )
+    # The parser recurses, and in a browser running out of stack stops Python for good.
+    if _nesting(text) > MOST_NESTING:
+        raise InputError("This JSON is nested too deeply. A view is a flat list.")
     try:
         # Numbers stay as typed, to be read exactly.
         found = json.loads(text, parse_float=str, parse_int=str)
     except json.JSONDecodeError as error:
         raise InputError(f"This JSON is broken at line {error.lineno}: {error.msg}.") from None
-    except RecursionError:
-        raise InputError("This JSON is nested too deeply. A view is a flat list.") from None
     if is_node_link(found):
         return read_node_link(found, limits)
     _check_head(found)
@@ -69,6 +74,15 @@ def read_document(text: str, limits: Limits) -> Document:
     if (prize := leaves.get(str(found["prize"]))) is None:
         raise InputError(f"The prize must be at a leaf, which {quoted(found['prize'])} is not.")
     return document._replace(prize=view.tree.path(prize))
+
+
+def _nesting(text: str) -> int:
+    """The most brackets that are open at once, outside strings."""
+    others = bytes(set(range(256)) - set(b'"[]{}'))
+    marks = re.sub(r"\\.", "", text).encode("ascii", "ignore").translate(None, others)
+    codes = np.frombuffer(marks, np.uint8)
+    brackets = codes[~np.logical_xor.accumulate(codes == ord('"')) & (codes != ord('"'))]
+    return int(np.where(np.isin(brackets, list(b"[{")), 1, -1).cumsum().max(initial=0))
 
 
 def _check_head(found: object) -> None:

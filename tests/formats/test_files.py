@@ -295,6 +295,8 @@ def test_numbered_parents_with_a_decimal_point():
         (VERSION_1.replace('"noise"', '"nois"'), "Node 2: “nois” cannot be read"),
         ('{"a": 1}', "not a view"),
         ("[" * 100_000, "nested too deeply"),
+        ('{"]\\"}":' * 201, "nested too deeply"),
+        ('{"a": "\\"' + "[" * 201 + '"}', "not a view"),
     ],
     ids=lambda value: ascii(value[-20:]),
 )
