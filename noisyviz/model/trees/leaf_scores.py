@@ -104,13 +104,13 @@ class Evidence:
             yield from ((score, 1, n) for score, n in self._counts[leaves].items())
         else:
             possible = self.log_factors[span] > -np.inf
-            scores, deepest = self.scores[span][possible], self._leaves_deepest[span][possible]
-            pairs = Counter(zip(scores.tolist(), deepest.tolist(), strict=True))
+            scores, kinds = self.scores[span][possible], self._leaves_kinds[span][possible]
+            pairs = Counter(zip(scores.tolist(), kinds.tolist(), strict=True))
             yield from ((score, self._factor(node), n) for (score, node), n in pairs.items())
 
     def leaf_weights(self, leaf: int) -> Weights:
         """Of one leaf that is possible."""
-        return {self.scores.item(leaf): self._factor(self._leaves_deepest.item(leaf))}
+        return {self.scores.item(leaf): self._factor(self._deepest.item(self._tree.leaves[leaf]))}
 
     def _factor(self, node: int) -> Factor:
         """The product of the multipliers down to a node that has one."""
@@ -130,8 +130,18 @@ class Evidence:
         return np.concatenate(self._tree.sums_down(marked, add=np.maximum))
 
     @cached_property
-    def _leaves_deepest(self) -> Integers:
-        return self._deepest[self._tree.leaves]
+    def _leaves_kinds(self) -> Integers:
+        """For each leaf, the first node whose path has the same multipliers, and so its factor.
+
+        Exact arithmetic is slow, and in a large tree this leaves little of it.
+        """
+        deepest_above = [-1, *self._deepest[self._tree.parents[1:]].tolist()]
+        kinds = [-1] * (self._tree.size + 1)  # The extra one is for −1 itself.
+        first: dict[tuple[int, ...], int] = {}
+        for node in sorted(self.multipliers):
+            key = kinds[deepest_above[node]], *self.multipliers[node].as_integer_ratio()
+            kinds[node] = first.setdefault(key, node)
+        return np.array(kinds)[self._deepest[self._tree.leaves]]
 
     @cached_property
     def _below_every_certain_one(self) -> range:
