@@ -144,5 +144,10 @@ def send(bits: Integers, n: int, p: float, seed: int) -> tuple[Integers, Integer
 
 
 def simulated_error(n: int, p: float, messages: int, seed: int) -> Estimate:
-    flipped = np.random.default_rng([seed, n]).binomial(n, p, messages)
-    return mean_of([(np.sign(2 * flipped - n) + 1) / 2])
+    """A copy flips if its uniform draw is below p, so the middle one of n draws decides the vote.
+
+    That one follows a beta law. NumPy's binomial would do, but its versions draw differently.
+    """
+    random = np.random.default_rng([seed, n])
+    middle = (n + 1 + random.integers(2, size=messages)) // 2  # An even n has two: toss a coin.
+    return mean_of([1.0 * (random.beta(middle, n + 1 - middle) < p)])

@@ -116,7 +116,8 @@ def any_leaf_table(view: View, p: float) -> list[list[str]]:
     """The leaves from left to right, or of a large tree the likeliest."""
     chances, evidence = leaf_posterior(view, p), view.evidence
     is_small = len(chances) <= MOST_LEAF_ROWS
-    leaves = range(len(chances)) if is_small else np.argsort(-chances)[:MOST_LEAF_ROWS].tolist()
+    likeliest = np.argsort(-chances, kind="stable")[:MOST_LEAF_ROWS].tolist()
+    leaves = sorted(likeliest) if is_small else likeliest
     rows = [
         ["Leaf" if is_small else "Likeliest leaves", "Prior", "Own", "Score", "Weight", "Posterior"]
     ]

@@ -1,5 +1,7 @@
 """Machines' scene. Its slider lets the outcomes in one by one."""
 
+from math import log1p
+
 import numpy as np
 
 from noisyviz.model.arrays import Floats, Integers
@@ -71,7 +73,8 @@ def _never_falsely_certain(posteriors: Floats, machines: Machines, logs: Floats)
 
 def _place(pulls: float, total: int) -> float:
     """The first pulls teach the most, so a long history has a logarithmic axis."""
-    return float(np.log1p(pulls) if total > MOST_STEPS else pulls)
+    # Rounded, because a logarithm's last bit differs between processors.
+    return round(log1p(pulls), 9) if total > MOST_STEPS else float(pulls)
 
 
 def _chips(outcomes: Integers, seen: Integers, now: int) -> tuple[str, list[Chip]]:
