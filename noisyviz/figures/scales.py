@@ -16,7 +16,8 @@ def scale(title: str, values: Iterable[float], suffix: str = "", is_log: bool = 
     padding = PADDING * (max(places) - min(places)) or 0.5
     low, high = min(places) - padding, max(places) + padding
     ticks = _log_ticks(low, high) if is_log else _round_numbers(low, high)
-    texts = [number(tick) if is_log else f"{tick:,.12g}".replace("-", "−") for tick in ticks]
+    is_vast = is_log or high - low > 500_000
+    texts = [number(tick) if is_vast else f"{tick:,.12g}".replace("-", "−") for tick in ticks]
     return axis(
         title,
         type="log" if is_log else "linear",
