@@ -171,10 +171,13 @@ def strategies(browser: Browser, address: str) -> None:
         page = visit(browser, address, ".node")
         began = time.perf_counter()
         go_to(page, "Strategies")
-        page.wait_for_function("document.querySelector('.scatterlayer .point')")
-        took = 1000 * (time.perf_counter() - began)
+        times = {}
+        for what, mark in ("sketched", ".sketch path"), ("interactive", ".scatterlayer .point"):
+            page.wait_for_function(f"document.querySelector('{mark}')")
+            times[what] = 1000 * (time.perf_counter() - began)
         page.close()
-    row("Strategies: first chart, from the menu", ms(took), "", "", "< 1 s", took < 1000)
+    for what, took in times.items():
+        row(f"Strategies: first chart {what}, from the menu", ms(took), "", "", "< 1 s", took < 1e3)
 
 
 def any_tree(browser: Browser, address: str) -> None:

@@ -21,7 +21,7 @@ MARKS = {
     "pentagon": "M3.8-1.2 2.4 3.2H-2.4L-3.8-1.2 0-4Z",
 }
 STYLE = f"""<style>{css_variables(".sketch")}
-.sketch {{ display: flex; flex-direction: column; box-sizing: border-box;
+.sketch {{ display: flex; flex-direction: column; box-sizing: border-box; background: var(--paper);
   padding: 16px 10px 52px 69px; font: 14px/1.5 {FONT}; color: var(--ink); }}
 .sketch > div {{ display: flex; flex-wrap: wrap; column-gap: 6px; margin-bottom: 10px; }}
 .sketch span {{ font-size: 13px; }}
@@ -36,7 +36,7 @@ def sketch(chart: Spec) -> str:
     layout = chart["layout"]
     x, y, height = layout["xaxis"], layout["yaxis"], f'style="height: {layout["height"]}px"'
     if "tickvals" not in x:
-        return f"<div {height}></div>"
+        return f'<div class="sketch" {height}></div>'
     x_title, y_title = escape(x["title"]["text"]), escape(y["title"]["text"])
     parts = [
         f'<text x="50%" y="100%" dy="41">{x_title}</text>',

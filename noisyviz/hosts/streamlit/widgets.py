@@ -76,10 +76,19 @@ def draw(block: Block, place: Place) -> None:
             st.html(table_html(block))
         case Chart():
             from noisyviz import figures
+            from noisyviz.figures.sketch import sketch
 
             chart = figures.spec(block.figure, block.arguments, st.context.theme.type == "dark")
             config = figures.config(block.zoomable)
-            st.plotly_chart(chart, height="content", theme=None, config=config)
+            # A sketch covers the chart's place until Plotly's large script has drawn it.
+            # As a component, since st.html drops SVG and Markdown's HTML waits behind that script.
+            paste = "export default (part) => { part.parentElement.innerHTML = part.data; }"
+            cover = st.components.v2.component("sketch", js=paste, isolate_styles=False)
+            until_drawn = """<style>.stElementContainer:has(.sketch) {
+                height: 0; z-index: 1; &:has(+ * .main-svg) { display: none; } }</style>"""
+            with st.container(gap=None):
+                cover(data=until_drawn + sketch(chart))
+                st.plotly_chart(chart, height="content", theme=None, config=config)
         case Button():
             _button(block, place, st.button, list)
         case Input():
