@@ -14,7 +14,11 @@ from noisyviz.model.errors import InputError
 
 def read_csv(text: str, limits: Limits) -> Document:
     """The separator is whichever one makes the header appear."""
-    headers = {each: find_header(_records(text[:100_000], each)) for each in ",;\t| "}
+    headers = {}
+    for each in ",;\t| ":
+        headers[each] = find_header(_records(text[:100_000], each))
+        if headers[each].fit[0] == len(NAMES):
+            break
     # A title can have our words in it, and spaces between them.
     separator = max(headers, key=lambda each: (headers[each].fit[0], each != " "))
     if not (header := headers[separator]).is_likely:

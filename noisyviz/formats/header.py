@@ -60,7 +60,11 @@ class Header(NamedTuple):
 
 def find_header(records: Records) -> Header:
     """The first row that fits best, however badly."""
-    rows = (_as_header(*record) for record in islice(records, HEADER_WITHIN))
+    rows = []
+    for record in islice(records, HEADER_WITHIN):
+        rows.append(_as_header(*record))
+        if min(rows[-1].fit) == len(NAMES):  # No row could fit better.
+            break
     return max(rows, key=lambda header: header.fit, default=Header(0, [], {}))
 
 
