@@ -38,7 +38,7 @@ class Database:
             with suppress(FileExistsError):
                 self.file.touch(mode=0o600, exist_ok=False)
             self._connection = sqlite3.connect(
-                self.file, BUSY_WAIT_S, isolation_level=None, check_same_thread=False
+                self.file, timeout=BUSY_WAIT_S, isolation_level=None, check_same_thread=False
             )
             for setting in SETTINGS:
                 self._connection.execute(f"PRAGMA {setting}")
