@@ -31,6 +31,6 @@ def notebook_html(shown: AnyView | Deal) -> str:
         "<style>iframe + .noisyviz-still { display: none }</style>"
         '<iframe title="A noisy tree" sandbox="allow-scripts" '
         'style="width:100%; height:540px; border:0" '
-        f'srcdoc="{escape(standalone_html(*scenes))}"></iframe>'
+        f'srcdoc="{escape(standalone_html(scenes))}"></iframe>'
         f'<img class="noisyviz-still" alt="A noisy tree" src="data:image/svg+xml;base64,{svg}">'
     )

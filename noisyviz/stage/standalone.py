@@ -1,11 +1,12 @@
 """The stage as one HTML file that needs neither Python nor a network."""
 
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
 
 from noisyviz.stage.assets import script, style
-from noisyviz.stage.parts import Scene, as_json
+from noisyviz.stage.parts import Action, Scene, as_json
 
 PAGES = files(__package__) / "pages"
 
@@ -23,11 +24,18 @@ def page(title: str, name: str, data: object, is_live: bool = False) -> str:
     )
 
 
-def standalone_html(wide: Scene, narrow: Scene) -> str:
-    """The scene for each width of screen. Its slider works; its nodes and zoom do not."""
-    return page("noisyviz", "standalone", [_frozen(wide, False), _frozen(narrow, True)])
+def standalone_html(*stages: Sequence[Scene]) -> str:
+    """A wide and a narrow scene, and perhaps two more for a Reveal button to show.
+
+    The slider works; nodes and zoom do not.
+    """
+    frozen = []
+    for at, (wide, narrow) in enumerate(stages):
+        tools = [Action("Reveal", {"type": "reveal"}, pressed=at > 0)] if stages[1:] else []
+        frozen.append([_frozen(wide, False, tools), _frozen(narrow, True, tools)])
+    return page("noisyviz", "standalone", frozen)
 
 
-def _frozen(scene: Scene, narrow: bool) -> Scene:
+def _frozen(scene: Scene, narrow: bool, tools: Sequence[Action]) -> Scene:
     tree = scene.tree and scene.tree.fixed().but(crumbs=(), can_zoom=False)
-    return scene.but(tree=tree, tools=(), notice="", narrow=narrow)
+    return scene.but(tree=tree, tools=tools, notice="", narrow=narrow)

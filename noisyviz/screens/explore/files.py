@@ -9,7 +9,8 @@ from noisyviz.formats.rows import Document
 from noisyviz.screens.blocks import Blocks, Button, Download, Entry, Text, row, sets
 from noisyviz.screens.explore.picture import explore_scene
 from noisyviz.screens.explore.state import State, open_file, paste
-from noisyviz.stage.standalone import standalone_html
+from noisyviz.screens.saving import picture_downloads
+from noisyviz.stage.parts import Scene
 
 
 def open_menu(state: State) -> Blocks:
@@ -32,12 +33,7 @@ def save_menu(state: State) -> Blocks:
     kinds |= {"Level text": ".txt"} if state.view.is_bare else {}
     yield Text("The tree, to open again. JSON also keeps p and the prize.")
     yield row(*(tree_download(label, ending) for label, ending in kinds.items()))
-    yield Text("The picture as shown. HTML keeps the live slider and works offline.")
-    yield row(
-        Download("SVG", "noisyviz.svg"),
-        Download("PNG", "noisyviz.png"),
-        Download("HTML", "noisyviz.html", _standalone),
-    )
+    yield from picture_downloads(state, _without_editor, _revealed)
     yield Text("Each leaf's posterior at this noise.")
     yield Download("Table", "posteriors.csv", lambda now: posterior_csv(now.view, now.p))
 
@@ -49,6 +45,10 @@ def tree_download(label: str, ending: str) -> Download:
     return Download(label, f"tree{ending}", make)
 
 
-def _standalone(state: State) -> bytes:
-    shown = replace(state, selected=None)
-    return standalone_html(explore_scene(shown, False), explore_scene(shown, True)).encode()
+def _without_editor(state: State, narrow: bool) -> Scene:
+    return explore_scene(replace(state, selected=None), narrow)
+
+
+def _revealed(state: State) -> State:
+    has_truth = state.truth or state.recipe.prize is not None
+    return replace(state, posteriors=True, verdict=True, truth=has_truth)

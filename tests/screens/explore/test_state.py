@@ -111,6 +111,14 @@ def test_saved_html_holds_the_seed_only_with_the_truth(truth):
     assert (b"987654" in tab.use("HTML")) == truth
 
 
+def test_saved_html_can_reveal_only_if_its_author_chooses():
+    tab = Tab(query="depth=4&noise=0.3&seed=987654&verdict=0").open("Save")
+    for secret in b"987654", b'"text":"Reveal"':
+        assert secret not in tab.use("HTML")
+        assert secret in tab.use("HTML with Reveal")
+    assert not any("Reveal" in getattr(each, "label", "") for each in Tab().open("Save").blocks())
+
+
 def test_how_a_file_was_read_is_told_while_its_tree_is_shown():
     tab = Tab().open("Open").use("A file", b"node,parent,observed,room\nr,,1,B12\na,r,1\nb,r,0")
     assert tab.tell(type="slide", value=0.1).texts("note") == "Passed over the column “room”."
