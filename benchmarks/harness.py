@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import psutil
 from playwright.sync_api import (
@@ -114,16 +114,20 @@ def _wait_for(port: int) -> None:
     raise TimeoutError(f"No server came up on port {port}.")
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium_options() -> dict[str, Any]:
     # Without these, Chromium calls its maker's hosts in the background.
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     calling_out = "MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,HttpsUpgrades"
     # Each new window would otherwise render its own toolbar as web pages, at half a test's cost.
     unseen = "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
     arguments = [*quiet, "--disable-gpu", f"--disable-features={calling_out},{unseen}"]
+    return {"executable_path": shutil.which("chromium"), "args": arguments}
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
+        yield playwright.chromium.launch(**chromium_options())
 
 
 def beside_playwright(work: Coroutine[None, None, Result]) -> Result:
@@ -171,7 +175,7 @@ def watch_for_faults(page: Page) -> list[str]:
     faults: list[str] = []
 
     def on_request(request: Request) -> None:
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+        if not request.url.startswith(("http://127.0.0.1:", "http://localhost:", "blob:", "data:")):
             faults.append(request.url)
 
     def on_console(line: ConsoleMessage) -> None:

@@ -8,6 +8,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def address():
+def streamlit_address():
     with harness.server() as running:
         yield running
+
+
+@pytest.fixture
+def address(streamlit_address):
+    return streamlit_address

@@ -45,19 +45,22 @@ def site_address(site_folder):
 
 
 @pytest.fixture
-def address(address, host, request):
-    return request.getfixturevalue("site_address") if host == "site" else address
+def address(host, request):
+    return request.getfixturevalue(f"{host}_address")
 
 
 @pytest.fixture
 def visit(browser, address, host):
     """Opens a page. Any console error, traceback or request to another host fails the test.
 
+    `before` is given the empty page. A site's page is then not kept until Python has come.
     A test that cuts the line on purpose adds the errors that it expects to `visit.expected`.
     """
     watched = []
 
-    def visit(link="/", size="laptop", scheme="light", at=address, ready=".stage .node"):
+    def visit(
+        link="/", size="laptop", scheme="light", at=address, ready=".stage .node", before=None
+    ):
         context = browser.new_context(
             viewport=harness.SIZES[size],
             has_touch=size == "phone",
@@ -68,9 +71,11 @@ def visit(browser, address, host):
         if at != address:  # A test's own server stops before its pages are closed.
             visit.expected.append(f"(?=.*:{urlsplit(at).port}/).*({SERVER_STOPPED})")
         watched.append((page, harness.watch_for_faults(page)))
+        if before:
+            before(page)
         page.goto(at + link)
         page.locator(ready).first.wait_for()
-        if host == "site":
+        if host == "site" and not before:
             harness.settle(page)
         return page
 

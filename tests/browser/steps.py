@@ -4,6 +4,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from benchmarks.harness import menu, settle
+
 SERVER_STOPPED = (
     r"ERR_CONNECTION_(REFUSED|RESET)|WebSocket|Client Error|disconnected from server|not responding"
 )
@@ -54,3 +56,13 @@ def scrolls_sideways(page):
             "all => all.map((each) => each.scrollWidth > each.clientWidth)"
         )
     )
+
+
+def saved(page, name):
+    if not button(page, name).is_visible():
+        menu(page, "Save")
+    button(page, name).wait_for()
+    settle(page)
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path()

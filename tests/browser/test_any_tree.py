@@ -18,6 +18,7 @@ from tests.browser.steps import (
     expect_link,
     node,
     picture,
+    saved,
     scrolls_sideways,
     verdict,
 )
@@ -33,16 +34,6 @@ def fill(page, field, text):
 def upload(page, text):
     file = {"name": "tree.csv", "mimeType": "text/csv", "buffer": text.encode()}
     page.locator("input[type=file]").set_input_files(file)
-
-
-def saved(page, name):
-    if not button(page, name).is_visible():
-        menu(page, "Save")
-    button(page, name).wait_for()
-    settle(page)
-    with page.expect_download() as download:
-        button(page, name).click()
-    return download.value.path()
 
 
 @pytest.mark.parametrize("size", ["laptop", "phone"])

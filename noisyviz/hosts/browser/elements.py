@@ -179,7 +179,8 @@ def _width(block: Button | Input) -> str | None:
 def _input(block: Input, key: str) -> str:
     """`data-value` is the session's value. The script copies it in only when it changes."""
     label, value = escape(block.label), block.value
-    usual = {"id": key, "data_act": "set" if block.on else "hold", "disabled": block.disabled}
+    act = "set" if block.on else "hold"
+    usual: dict[str, object] = {"id": key, "data_act": act, "disabled": block.disabled}
     shown = ""
     match block:
         case Choice(options=None):

@@ -53,12 +53,7 @@ def site_files(parts: Path) -> dict[str, bytes]:
     morph = (parts / "idiomorph.js").read_text("utf-8")
     own["page.js"] = f"{known}{morph}\n{host_script(scripts)}".encode()
     own["worker.js"] = (known + (WEB / "worker.js").read_text("utf-8")).encode()
-    fonts = (
-        (parts / "fonts.css").read_text("utf-8").replace("./files", f"${{root}}{parts.name}/fonts")
-    )
-    pages = {
-        f"{_folder(page)}index.html": _page(page, version, parts.name, fonts) for page in TITLES
-    }
+    pages = {f"{_folder(page)}index.html": _page(page, version, parts) for page in TITLES}
     kept = [*pinned, *(f"{name}?{version}" for name in own), *(f"./{_folder(p)}" for p in TITLES)]
     offline = f"{known}const KEPT = {json.dumps(kept)};\n{(WEB / 'offline.js').read_text('utf-8')}"
     return pinned | own | pages | {"offline.js": offline.encode(), ".nojekyll": b""}
@@ -68,7 +63,7 @@ def _folder(page: str) -> str:
     return "" if page == EXPLORE else f"{page}/"
 
 
-def _page(page: str, version: str, parts: str, fonts: str) -> bytes:
+def _page(page: str, version: str, parts: Path) -> bytes:
     root = "./" if page == EXPLORE else "../"
 
     def links(*pages: str, **attributes: object) -> str:
@@ -88,19 +83,16 @@ def _page(page: str, version: str, parts: str, fonts: str) -> bytes:
         *(section(title, list(pages), "wide") for title, pages in sections),
         section("More", others, "narrow"),
     ]
+    fonts = (parts / "fonts.css").read_text("utf-8").replace("./files", f"{root}{parts.name}/fonts")
     # Charts name the font as Streamlit does.
-    style = [
-        Template(fonts.replace(" 3 Variable", "")).substitute(root=root),
-        css_variables(":root"),
-        PAGE_STYLE,
-    ]
+    style = fonts.replace(" 3 Variable", ""), css_variables(":root"), PAGE_STYLE
     return (
         Template((WEB / "page.html").read_text("utf-8"))
         .substitute(
             title=escape(TITLES[page]),
             root=root,
             version=version,
-            parts=parts,
+            parts=parts.name,
             icon=ICON,
             icon_url=svg_url(ICON),
             menu="".join(menu),

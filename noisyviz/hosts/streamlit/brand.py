@@ -25,4 +25,4 @@ header, [data-testid=stSidebar], .st-key-corner,
 def show_brand() -> None:
     st.set_page_config(page_title="noisyviz", page_icon=ICON, layout="wide")
     st.logo(LOGO, size="medium")
-    st.html(f"<style>{PAGE_STYLE}{STYLE}{BARE * st.context.is_embedded}</style>")
+    st.html(f"<style>{PAGE_STYLE}{STYLE}{BARE if st.context.is_embedded else ''}</style>")

@@ -150,4 +150,4 @@ def simulated_error(n: int, p: float, messages: int, seed: int) -> Estimate:
     """
     random = np.random.default_rng([seed, n])
     middle = (n + 1 + random.integers(2, size=messages)) // 2  # An even n has two: toss a coin.
-    return mean_of([1.0 * (random.beta(middle, n + 1 - middle) < p)])
+    return mean_of([(random.beta(middle, n + 1 - middle) < p).astype(float)])
