@@ -75,20 +75,7 @@ def draw(block: Block, place: Place) -> None:
         case Table():
             st.html(table_html(block))
         case Chart():
-            from noisyviz import figures
-            from noisyviz.figures.sketch import sketch
-
-            chart = figures.spec(block.figure, block.arguments, st.context.theme.type == "dark")
-            config = figures.config(block.zoomable)
-            # A sketch covers the chart's place until Plotly's large script has drawn it.
-            # As a component, since st.html drops SVG and Markdown's HTML waits behind that script.
-            paste = "export default (part) => { part.parentElement.innerHTML = part.data; }"
-            cover = st.components.v2.component("sketch", js=paste, isolate_styles=False)
-            until_drawn = """<style>.stElementContainer:has(.sketch) {
-                height: 0; z-index: 1; &:has(+ * .main-svg) { display: none; } }</style>"""
-            with st.container(gap=None):
-                cover(data=until_drawn + sketch(chart))
-                st.plotly_chart(chart, height="content", theme=None, config=config)
+            _chart(block)
         case Button():
             _button(block, place, st.button, list)
         case Input():
@@ -132,6 +119,22 @@ def _text(block: Text, width: Any) -> None:
             st.code(block.text, language=None, wrap_lines=True)
         case _:
             st.html(block.text if block.look == "html" else message_html(block), width=width)
+
+
+def _chart(block: Chart) -> None:
+    """A sketch covers the chart's place until Plotly's large script has drawn it."""
+    from noisyviz import figures
+    from noisyviz.figures.sketch import sketch
+
+    chart = figures.spec(block.figure, block.arguments, st.context.theme.type == "dark")
+    # As a component, since st.html drops SVG and Markdown's HTML waits behind that script.
+    paste = "export default (part) => { part.parentElement.innerHTML = part.data; }"
+    cover = st.components.v2.component("sketch", js=paste, isolate_styles=False)
+    until_drawn = """<style>.stElementContainer:has(.sketch) {
+        height: 0; z-index: 1; &:has(+ * .main-svg) { display: none; } }</style>"""
+    with st.container(gap=None):
+        cover(data=until_drawn + sketch(chart))
+        st.plotly_chart(chart, height="content", theme=None, config=figures.config(block.zoomable))
 
 
 def _button(block: Button, place: Place, widget: Any, values: Callable[[], list[object]]) -> None:

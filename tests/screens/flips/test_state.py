@@ -68,4 +68,4 @@ def test_each_kind_and_puzzle_comes_back_as_it_was_left():
 
 def test_a_solved_puzzle_says_so_above_the_stage():
     first, *_ = Tab("flips", "puzzle=once&view=0/01/0100/00010000").session.blocks()
-    assert first.blocks[0].text == "**✓ Solved!** This tree flips at p = 0.414."
+    assert first.blocks[1].text == "**✓ Solved!** This tree flips at p = 0.414."
