@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-PARTS = "library", "simulation", "files", "functions", "arrivals", "pages", "crowd", "hall"
+PARTS = (
+    "library",
+    "simulation",
+    "files",
+    "functions",
+    "arrivals",
+    "pages",
+    "static_site",
+    "crowd",
+    "hall",
+)
 
 print("| What | noisyviz | Compared with | Ratio | Goal |\n|---|--:|--:|--:|---|")
 for name in sys.argv[1:] or PARTS:

@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import PAGES, SIZES, chromium, server
 from benchmarks.report import heading, ms, row
@@ -11,7 +11,7 @@ from benchmarks.report import heading, ms, row
 USABLE = {
     "class": "text=Open a room",
     "join": "form",
-    "strategies": ".scatterlayer .point",
+    "strategies": ".sketch path, .scatterlayer .point",
     "lesson": ".chips button",
     "machines": ".bayes",
     "channel": ".bayes",
@@ -20,16 +20,20 @@ BYTES = """["navigation", "resource"].flatMap((kind) => performance.getEntriesBy
     .reduce((sum, each) => sum + each.transferSize, 0)"""
 
 
+def until_shown(page: Page, url: str, selector: str) -> float:
+    began = time.perf_counter()
+    page.goto(url, wait_until="commit")
+    # Playwright's own waiting backs off to half a second between looks.
+    while not page.locator(selector).count():
+        assert time.perf_counter() - began < 60, url
+        time.sleep(0.01)
+    return 1000 * (time.perf_counter() - began)
+
+
 def first_visit(browser: Browser, address: str, name: str) -> tuple[float, float]:
     """Milliseconds until the page can be used, and the megabytes fetched."""
     page = browser.new_page(viewport=SIZES["laptop"])
-    usable, began = page.locator(USABLE.get(name, ".node")), time.perf_counter()
-    page.goto(f"{address}/{name}", wait_until="commit")
-    # Playwright's own waiting backs off to half a second between looks.
-    while not usable.count():
-        assert time.perf_counter() - began < 60, name
-        time.sleep(0.01)
-    took = 1000 * (time.perf_counter() - began)
+    took = until_shown(page, f"{address}/{name}", USABLE.get(name.rstrip("/"), ".node"))
     page.wait_for_load_state("networkidle")
     megabytes = page.evaluate(BYTES) / 1e6
     page.close()

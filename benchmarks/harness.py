@@ -44,6 +44,7 @@ PAGES = (
     "machines",
     "channel",
 )
+SITE_PAGES = tuple(each for each in PAGES if each != "join")
 SECTIONS = {
     "Go deeper": ("Strategies", "Flips", "Algorithms"),
     "Beyond trees": ("Machines", "Channel"),

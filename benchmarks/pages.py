@@ -12,20 +12,20 @@ import numpy as np
 from playwright.sync_api import Browser, CDPSession, Locator, Page
 
 import noisyviz as nv
-from benchmarks.harness import STREAMLIT, chromium, go_to, point_in, server, stage_slider
+from benchmarks.harness import SIZES, STREAMLIT, chromium, go_to, point_in, server, stage_slider
 from benchmarks.report import heading, ms, race, row
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.formats.link import recipe_link
 from noisyviz.formats.recipe import Recipe
 
-STAGE = "document.querySelector('.stBidiComponent [data-testid]').shadowRoot"
+STAGE = "document.querySelector('.stBidiComponent [data-testid], .stage-place').shadowRoot"
 STAGE_TREE = f"() => {STAGE}.querySelector('.tree .still').textContent"
 STAGE_MARKER = f"(marker => () => marker.getAttribute('cx'))({STAGE}.querySelector('.marker'))"
 BASELINE_TITLE = "() => document.querySelector('.gtitle')?.textContent"
 
 
 def visit(browser: Browser, url: str, ready: str) -> Page:
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page = browser.new_page(viewport=SIZES["laptop"], service_workers="block")
     page.add_init_script(path=Path(__file__).with_name("probe.js"))
     page.goto(url)
     page.locator(ready).first.wait_for()
@@ -106,7 +106,9 @@ def run() -> None:
         play(browser, ours)
         flips_and_algorithms(browser, ours)
         lecture(browser, ours)
-        strategies(browser, ours)
+        for what, took in first_chart(browser, ours).items():
+            title = f"Strategies: first chart {what}, from the menu"
+            row(title, ms(took), "", "", "< 1 s", took < 1000)
 
 
 def compare(browser: Browser, ours: str, theirs: str, depth: int, goal: int | None) -> None:
@@ -165,19 +167,18 @@ def lecture(browser: Browser, address: str) -> None:
         page.close()
 
 
-def strategies(browser: Browser, address: str) -> None:
+def first_chart(browser: Browser, address: str) -> dict[str, float]:
     """With an empty browser cache, once an earlier visitor has computed the points."""
     for _ in range(2):
-        page = visit(browser, address, ".node")
+        page = visit(browser, f"{address}/", ".node")
         began = time.perf_counter()
         go_to(page, "Strategies")
         times = {}
-        for what, mark in ("sketched", ".sketch path"), ("interactive", ".scatterlayer .point"):
+        for what, mark in ("sketched", ".sketch path, .point"), ("interactive", ".point"):
             page.wait_for_function(f"document.querySelector('{mark}')")
             times[what] = 1000 * (time.perf_counter() - began)
         page.close()
-    for what, took in times.items():
-        row(f"Strategies: first chart {what}, from the menu", ms(took), "", "", "< 1 s", took < 1e3)
+    return times
 
 
 def any_tree(browser: Browser, address: str) -> None:

@@ -3,13 +3,24 @@
 import random
 import sys
 from collections import Counter, deque
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Error, Page
 
-from benchmarks.harness import PAGES, SECTIONS, SIZES, chromium, server, watch_for_faults
+from benchmarks.harness import (
+    PAGES,
+    SECTIONS,
+    SITE_PAGES,
+    SIZES,
+    build_site,
+    chromium,
+    file_host,
+    server,
+    watch_for_faults,
+)
 
 CONTROLS = ":is(button, summary, label, [role=option], .pointer):visible"
 KEYS = (
@@ -32,7 +43,8 @@ OURS = "[data-testid=stMain], [data-testid=stPopoverBody], [role=listbox], body 
 
 
 class Walker:
-    def __init__(self, page: Page, address: str, seed: int) -> None:
+    def __init__(self, page: Page, address: str, pages: Sequence[str], seed: int) -> None:
+        self.pages = pages
         self.page, self.address, self.draw = page, address, random.Random(seed)
 
     def _point(self, selector: str) -> tuple[float, float] | None:
@@ -62,7 +74,7 @@ class Walker:
             self.page.keyboard.press("Enter")
 
     def drag(self) -> None:
-        if point := self._point(":is(.track input, [data-testid=stSlider]):visible"):
+        if point := self._point(":is(.track input, [data-testid=stSlider], [type=range]):visible"):
             self.page.mouse.move(*point)
             self.page.mouse.down()
             self.page.mouse.move(point[0] + self.draw.randint(-200, 200), point[1], steps=3)
@@ -70,12 +82,16 @@ class Walker:
 
     def switch(self) -> None:
         """By the menu where it is in sight, which keeps the session. Otherwise by address."""
-        name = self.draw.choice(["", "", "class", *PAGES])
-        sections = self.page.locator("header [data-testid=stTopNavSection]:visible")
+        name = self.draw.choice(["", "", "class", *self.pages])
+        sections = self.page.locator(
+            "header :is([data-testid=stTopNavSection], nav button):visible"
+        )
         for section in sections.all():
             if name.title() in SECTIONS.get(section.inner_text().split("\n")[0], ()):
                 section.click()
-        link = self.page.locator(f"a[href$='/{name}']:visible")
+        link = self.page.locator(
+            f":is(a[href$='/{name}'], a[data-page='{name or 'explore'}']):visible"
+        )
         if link.count() and self.draw.random() < 0.8:
             link.first.click()
         else:
@@ -96,7 +112,7 @@ class Walker:
         self.page.set_viewport_size(self.draw.choice(list(SIZES.values())))
 
     def _wait(self) -> None:
-        self.page.locator(OURS).locator("button:visible").first.wait_for(timeout=10_000)
+        self.page.locator(OURS).locator(":is(button, h2):visible").first.wait_for(timeout=10_000)
 
 
 HOW_OFTEN = {
@@ -111,44 +127,54 @@ HOW_OFTEN = {
 }
 
 
-def walk(browser: Browser, steps: int, seed: int) -> tuple[list[str], Counter[str]]:
+def walk(
+    browser: Browser, address: str, pages: Sequence[str], steps: int, seed: int
+) -> tuple[list[str], Counter[str]]:
     """The faults that were met, each with the steps before it, and the steps taken on each page."""
     faults: list[str] = []
     visited: Counter[str] = Counter()
-    with TemporaryDirectory() as folder, server(log=(log := Path(folder) / "log")) as address:
-        page = browser.new_page(viewport=SIZES["laptop"])
-        page.set_default_timeout(1000)
-        page.set_default_navigation_timeout(20_000)
-        page.on("popup", lambda other: other.close())
-        page.on("filechooser", lambda _: None)
-        seen, walker, last = (
-            watch_for_faults(page),
-            Walker(page, address, seed),
-            deque[str](maxlen=4),
-        )
-        page.goto(address)
-        for _ in range(steps):
-            (action,) = walker.draw.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()))
-            last.append(f"{action} at {page.url[len(address) :][:200]}")
-            visited[page.url[len(address) :].partition("?")[0]] += 1
-            # A control may vanish under the walker, as under a person.
-            with suppress(Error):
-                getattr(walker, action)()
-                page.wait_for_timeout(walker.draw.choice([0, 30, 150]))
-                seen += page.get_by_test_id("stException").all_inner_texts()
-            faults += [f"{fault}\n  after {list(last)}" for fault in seen[:1]]
-            seen.clear()
-        page.close()
-        if "Traceback" in (written := log.read_text("utf-8")):
-            faults.append(written)
+    page = browser.new_page(viewport=SIZES["laptop"])
+    page.set_default_timeout(1000)
+    page.set_default_navigation_timeout(20_000)
+    page.on("popup", lambda other: other.close())
+    page.on("filechooser", lambda _: None)
+    seen, last = watch_for_faults(page), deque[str](maxlen=4)
+    walker = Walker(page, address, pages, seed)
+    page.goto(f"{address}/")
+    for _ in range(steps):
+        (action,) = walker.draw.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()))
+        last.append(f"{action} at {page.url[len(address) :][:200]}")
+        visited[page.url[len(address) :].partition("?")[0]] += 1
+        # A control may vanish under the walker, as under a person.
+        with suppress(Error):
+            getattr(walker, action)()
+            page.wait_for_timeout(walker.draw.choice([0, 30, 150]))
+            seen += page.get_by_test_id("stException").all_inner_texts()
+        faults += [f"{fault}\n  after {list(last)}" for fault in seen[:1]]
+        seen.clear()
+    page.close()
     return faults, visited
+
+
+def walk_served(browser: Browser, steps: int, seed: int) -> tuple[list[str], Counter[str]]:
+    """Under Streamlit, where a traceback may reach only the server's log."""
+    with TemporaryDirectory() as folder, server(log=(log := Path(folder) / "log")) as address:
+        faults, visited = walk(browser, address, PAGES, steps, seed)
+        written = log.read_text("utf-8")
+    return faults + [written] * ("Traceback" in written), visited
 
 
 if __name__ == "__main__":
     steps, seed = map(int, sys.argv[1:] or ["5000", "1"])
-    with chromium() as running:
-        found, pages = walk(running, steps, seed)
-    print(
-        *found, f"{len(found)} faults in {steps:,} steps with seed {seed}: {dict(pages)}", sep="\n"
-    )
-    sys.exit(bool(found))
+    with (
+        chromium() as running,
+        TemporaryDirectory() as scratch,
+        file_host(build_site(Path(scratch, "course"))) as site,
+    ):
+        walks = {
+            "the site": walk(running, site, SITE_PAGES, steps, seed),
+            "Streamlit": walk_served(running, steps, seed),
+        }
+    for host, (found, pages) in walks.items():
+        print(*found, f"{len(found)} faults in {steps:,} steps on {host}: {dict(pages)}", sep="\n")
+    sys.exit(any(found for found, _ in walks.values()))

@@ -2,8 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import SIZES, go_to, settle
-from benchmarks.walk import walk
+from benchmarks.harness import SITE_PAGES, SIZES, go_to, settle
+from benchmarks.walk import walk, walk_served
 from tests.browser.steps import (
     button,
     expect_link,
@@ -59,8 +59,12 @@ def test_a_page_fits_every_screen_and_is_accessible_in_both_themes(visit, link):
             assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
 
 
-def test_a_random_walk_meets_no_fault(browser):
-    faults, visited = walk(browser, steps=100, seed=1)
+@pytest.mark.parametrize("host", ["streamlit", "site"])
+def test_a_random_walk_meets_no_fault(browser, host, address):
+    if host == "site":
+        faults, visited = walk(browser, address, SITE_PAGES, steps=100, seed=1)
+    else:
+        faults, visited = walk_served(browser, steps=100, seed=1)
     assert faults == []
     assert len(visited) >= 3
 

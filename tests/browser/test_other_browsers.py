@@ -13,7 +13,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from benchmarks.harness import APP, server
+from benchmarks.harness import APP, SETTLED, server
 from tests.browser.steps import button
 from tests.browser.test_class import open_room
 
@@ -89,18 +89,19 @@ class Window:
         ActionChains(self.driver, duration=0).click(self.find(selector, text)).perform()
 
     def settle(self):
-        self.until("return document.querySelector('[data-test-script-state=notRunning]')")
+        self.until("return document.querySelector(arguments[0])", SETTLED)
 
     def reach(self, query):
         self.until("return location.search.includes(arguments[0])", query)
         self.settle()
 
 
+@pytest.mark.hosts("streamlit", "site")
 @pytest.mark.parametrize("engine", [firefox, webkit])
-def test_drag_click_export_join_vote_and_reload(engine, visit, address):
+def test_drag_click_export_join_vote_and_reload(engine, visit, host, address):
     with opened(engine) as window:
         driver = window.driver
-        driver.get(address)
+        driver.get(f"{address}/")
         window.find("[role=status]", "Left 70.8%")
         slider = window.find("input#slider")
         drag = ActionChains(driver, duration=50).click_and_hold(slider)
@@ -124,6 +125,12 @@ def test_drag_click_export_join_vote_and_reload(engine, visit, address):
             len(window.until("return window.saved?.startsWith('data:image/png') && saved")) > 50_000
         )
 
+        if host == "site":
+            window.click("a", "Play")
+            window.find("[role=status]", "Which side")
+            window.click(".actions button", "Right")
+            window.reach("moves=R")
+            return
         lecturer = visit("/class", ready="text=Open a room")
         driver.get(f"{address}/join/{open_room(lecturer)}")
         window.find("[autocomplete=nickname]").send_keys("Ada", Keys.ENTER)

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -45,3 +46,19 @@ def test_the_keyboard_hides_and_shows_a_line(visit):
         page.keyboard.press(key)
         expect(lines).to_have_count(shown)
         expect(toggle.first).to_be_focused()
+
+
+def test_a_chart_is_sketched_until_plotly_has_come(visit):
+    held = []
+
+    def hold_plotly(page):
+        page.route(re.compile("/plotly[^/]*js", re.IGNORECASE), lambda route: held.append(route))
+
+    page = visit("/strategies", ready=".sketch:visible", before=hold_plotly)
+    expect(page.locator(".sketch").first).to_contain_text("Bayes")
+    expect(page.locator(CHART)).to_have_count(0)
+    while not held:
+        page.wait_for_timeout(20)
+    page.unroute_all(behavior="ignoreErrors")
+    expect(page.locator(CHART)).to_have_count(2)
+    expect(page.locator(".sketch:visible")).to_have_count(0)
