@@ -1,0 +1,70 @@
+"""Where the lead changes hands as one chance x goes from 0 to 1.
+
+Each hypothesis weighs a constant × x^a (1 − x)^b, and there are only two different pairs (a, b): one
+for the hypothesis that x belongs to, and one for all its rivals.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import exp, inf, isclose, log, log1p
+
+import numpy as np
+
+from noisyviz.model.arrays import Integers
+from noisyviz.model.lecture.rule import Factor, leaders, log_product
+
+# In log odds: from 10⁻³⁰ to as near 1 as a float can usefully come.
+LOWEST, HIGHEST = -69.0, 25.0
+LARGEST_DENOMINATOR = 10**7
+
+
+def varying(values: Sequence[Fraction], a: Integers, b: Integers) -> list[Factor]:
+    """x^a (1 − x)^b, with a case for each value of x."""
+    return [Factor(np.array([values]), a), Factor(np.array([[1 - x for x in values]]), b)]
+
+
+def crossings(
+    constant: Sequence[Factor], own: int, a: Integers, b: Integers, now: Fraction
+) -> dict[Fraction, tuple[int, ...]]:
+    """Each x at which `own` ties with its best rivals, and all who tie there.
+
+    A tie that is no simple fraction has a float to stand for it: `now`, if that is as near.
+    """
+    is_rival = np.arange(len(a)) != own
+    rivalry = [*constant, Factor(is_rival.astype(int))]
+    own_log, rival_log = (
+        log_product([*constant, Factor(a * 0 + 1)])[own, 0],
+        log_product(rivalry).max(),
+    )
+    if -inf in (own_log, rival_log):
+        return {}
+    (rivals,) = leaders(rivalry)
+    tied = tuple(sorted((own, *rivals)))
+    up, down = int(a[own] - a[rivals[0]]), int(b[own] - b[rivals[0]])
+
+    def lead(log_odds: float) -> float:
+        logs = -log1p(exp(-log_odds)), -log1p(exp(log_odds))
+        return float(own_log - rival_log + up * logs[0] + down * logs[1])
+
+    def is_tie(x: Fraction) -> bool:
+        return 0 < x < 1 and leaders([*constant, *varying([x], a, b)]) == [tied]
+
+    ends = [LOWEST, HIGHEST]
+    if up * down > 0:  # The lead rises to a peak and falls again.
+        if is_tie(peak := Fraction(up, up + down)):
+            return {peak: tied}
+        ends.insert(1, log(up / down))
+    found = {}
+    for low, high in pairwise(ends):
+        if (up or down) and (lead(low) > 0) != (is_ahead := lead(high) > 0):
+            for _ in range(80):
+                middle = (low + high) / 2
+                low, high = (low, middle) if (lead(middle) > 0) == is_ahead else (middle, high)
+            rough = 1 / (1 + exp(-low))
+            simple = Fraction(rough).limit_denominator(LARGEST_DENOMINATOR)
+            if now != simple and isclose(now, rough, rel_tol=1e-13):
+                found[now] = tied
+            else:
+                found[simple if is_tie(simple) else Fraction(repr(rough))] = tied
+    return found
