@@ -66,3 +66,12 @@ def saved(page, name):
     with page.expect_download() as download:
         button(page, name).click()
     return download.value.path()
+
+
+def choose(box, option):
+    """From a list that drops down: the browser's own on the site, and Streamlit's elsewhere."""
+    if box.evaluate("(box) => box.tagName") == "SELECT":
+        box.select_option(label=option)
+    else:
+        box.click()
+        box.page.get_by_role("option", name=option).click()

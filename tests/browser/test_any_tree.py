@@ -149,7 +149,8 @@ def test_a_bad_file_keeps_the_tree_and_names_stay_text_in_every_download(visit):
     texts = {*ElementTree.parse(saved(page, "SVG")).getroot().itertext()}
     assert {"<b>x</b>", "=1+1", "Either", "flip 0.250"} <= texts
     assert saved(page, "PNG").read_bytes().startswith(b"\x89PNG")
-    page.set_content(saved(page, "HTML").read_text("utf-8"))
+    html = saved(page, "HTML").read_text("utf-8")
+    (page := page.context.new_page()).set_content(html)
     expect(page.locator(".leaf-name")).to_have_text(["<b>x</b>", "=1+1"])
 
 

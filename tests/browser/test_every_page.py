@@ -38,7 +38,9 @@ COLLISIONS = """stage => {
 
 
 @pytest.mark.parametrize("link", LINKS)
-def test_a_page_fits_every_screen_and_is_accessible_in_both_themes(visit, link):
+def test_a_page_fits_every_screen_and_is_accessible_in_both_themes(visit, host, link):
+    if (host, link) == ("site", "/join"):
+        link = "/class"
     page = visit(link, ready=f":is({OUR_MARKUP}):visible")
     for size, scheme in ("hall", ""), ("laptop", "light"), ("phone", "dark"):
         page.set_viewport_size(SIZES[size])
@@ -87,7 +89,7 @@ def test_back_leads_to_each_earlier_page_as_it_was(visit):
     expect(verdict(page)).to_have_text("Right 50.3%")
 
 
-def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit):
+def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit, host):
     page = visit()
     gallery, focused = page.get_by_role("button", name="Gallery"), page.locator(":focus").last
     page.keyboard.press("Tab")
@@ -105,11 +107,12 @@ def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit):
         expect(focused).to_have_text(label)
         page.keyboard.press("Enter")
 
-    page.get_by_role("link", name="Class").press("Enter")
-    button(page, "Open a room").press("Enter")
-    for label in "Start round", "Close the vote", "Show the split", "Reveal", "Start round":
-        expect(focused).to_have_text(label)
-        page.keyboard.press("Enter")
+    if host == "streamlit":
+        page.get_by_role("link", name="Class").press("Enter")
+        button(page, "Open a room").press("Enter")
+        for label in "Start round", "Close the vote", "Show the split", "Reveal", "Start round":
+            expect(focused).to_have_text(label)
+            page.keyboard.press("Enter")
 
     page.get_by_role("link", name="Play").press("Enter")
     button(page, "Right").press("Space")

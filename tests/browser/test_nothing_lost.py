@@ -46,12 +46,10 @@ def test_a_tree_outlasts_a_reload_and_reaches_class_in_another_tab(visit, addres
     expect(lectern.get_by_alt_text("The tree in Explore")).to_be_in_viewport(ratio=1)
 
 
-def test_the_app_works_where_storage_is_refused(visit, address):
-    page = visit("/join", ready="form")
-    page.add_init_script(
-        "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"
-    )
-    page.goto(f"{address}/?view=0/00/0000")
+def test_the_app_works_where_storage_is_refused(visit):
+    refuse = "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"
+    page = visit("/?view=0/00/0000", before=lambda page: page.add_init_script(refuse))
+    settle(page)
     draw(page)
     go_to(page, "Algorithms")
     expect_link(page, view="0/01/0000", show="maxtree")

@@ -10,6 +10,7 @@ from tests.browser.steps import (
     CHART,
     STAGE,
     button,
+    choose,
     expect_caption,
     expect_link,
     link,
@@ -43,16 +44,16 @@ def listen(page):
 
 
 @pytest.mark.parametrize(("game", "move"), [("side", "R"), ("leaf", "RLR"), ("fog", "RLR")])
-def test_a_whole_match_on_a_phone_with_no_spoiler_in_the_traffic(visit, game, move):
+def test_a_whole_match_on_a_phone_with_no_spoiler_in_the_traffic(visit, host, game, move):
     page = visit(f"/play?game={game}&depth=3&seed=11", size="phone")
-    traffic, moves = listen(page), []
+    traffic, moves = listen(page) if host == "streamlit" else [], []  # A site sends nothing.
     for number in range(1, 11):
         expect_caption(page, f"Round {number} of 10")
         if game == "fog":
             for fork, name in (2, "Right"), (3, "Left"):
                 button(page, name).tap()
                 expect(verdict(page)).to_contain_text(f"Fork {fork} of 3")
-        assert any(b"Ones should mark" in message for message in traffic)
+        assert host == "site" or any(b"Ones should mark" in message for message in traffic)
         assert not any(SPOILERS.search(message) for message in traffic)
 
         (node(page, (1, 0, 1)) if game == "leaf" else button(page, "Right")).click()
@@ -131,8 +132,7 @@ def test_a_leaf_is_chosen_by_keyboard(visit):
 def test_setting_up_a_match(visit):
     page = visit("/play?seed=1&moves=L")
     menu(page, "Set up")
-    page.get_by_role("combobox").click()
-    page.get_by_role("option", name="Shannon").click()
+    choose(page.get_by_role("combobox"), "Shannon")
     expect(page.get_by_text("Looks only at the farthest level")).to_be_visible()
     page.get_by_text("Easy").click()
     page.get_by_text("Keep the noise secret").click()

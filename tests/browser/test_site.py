@@ -1,12 +1,24 @@
 """What only the static site has: a time before Python, and a life with no connection."""
 
+import json
 import re
 import shutil
 
+import networkx
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import file_host, free_port, go_to, settle, stage_slider, watch_for_faults
+import noisyviz as nv
+from benchmarks.harness import (
+    file_host,
+    free_port,
+    go_to,
+    menu,
+    settle,
+    stage_slider,
+    watch_for_faults,
+)
 from tests.browser.steps import CONTENT, button, expect_link, node, picture, verdict
 from tests.browser.test_lesson import ANSWERS
 
@@ -69,7 +81,7 @@ def test_a_link_to_another_tree_never_shows_the_built_one(visit):
 
 @pytest.mark.parametrize("missing", ["python.bin", "numpy.bin", "worker.js*"])
 def test_without_python_the_page_says_so_and_keeps_what_works(visit, missing):
-    visit.expected.append("404")
+    visit.expected.append("404|is missing from this site")
     page = visit(before=lambda page: page.context.route(f"**/{missing}", _not_found))
     expect(page.get_by_role("alert")).to_contain_text("Python could not start")
     stage_slider(page).fill("0.42")
@@ -80,6 +92,26 @@ def test_without_python_the_page_says_so_and_keeps_what_works(visit, missing):
 
 def _not_found(route):
     route.fulfill(status=404)
+
+
+def test_each_package_that_is_fetched_late_works(visit, tmp_path):
+    page = visit()
+    rows = [["node", "parent", "observed"], ["root", "", 1], ["Café", "root", 1], ["b", "root", 0]]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "tree.xlsx")
+    old_text = "\n".join(",".join(map(str, row)) for row in rows).replace("b,", "Thé,")
+    (tmp_path / "tree.csv").write_bytes(old_text.encode("cp1252"))
+    graph = nv.to_networkx(nv.load_view(tmp_path / "tree.xlsx"))
+    linked = json.dumps(networkx.node_link_data(graph, edges="edges")).replace('"b"', '"c"')
+    (tmp_path / "tree.json").write_text(linked)
+    for ending, second in ("xlsx", "b"), ("csv", "Thé"), ("json", "c"):
+        menu(page, "Open")
+        page.locator("[type=file]").set_input_files(tmp_path / f"tree.{ending}")
+        expect(page.locator(".leaf-name")).to_have_text(["Café", second])
+    menu(page, "Share")
+    expect(page.get_by_alt_text("A QR code")).to_be_visible()
 
 
 def test_class_says_where_it_runs(visit):
@@ -112,7 +144,7 @@ def test_after_one_visit_it_works_offline_until_a_rebuilt_site_replaces_it(
         faults = watch_for_faults(page)
         with file_host(folder, port) as address:
             page.goto(f"{address}/play/")
-            page.wait_for_function("navigator.serviceWorker.controller", timeout=60_000)
+            page.wait_for_function("() => navigator.serviceWorker.controller", timeout=60_000)
         page.goto(f"{address}/?view=0/01/0100/00010000&p=0.42&working=1")
         expect(verdict(page)).to_have_text("Right 50.3%")
         expect(page.locator(".katex").first).to_be_visible()

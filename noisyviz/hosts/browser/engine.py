@@ -64,6 +64,9 @@ class Engine(Tab):
             case {"type": "visit"}:
                 self.session.go_to(_screen(page))
             case {"type": "block", "id": key, "values": texts}:
+                # A download may be among the results of work that is being done again.
+                while Download.__name__ in key and self.draw().is_unfinished:
+                    continue
                 # A block that has gone since it was pressed is pressed no more.
                 if found := self.draw().blocks.get(key):
                     self._use(page, *found, texts)

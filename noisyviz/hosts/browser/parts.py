@@ -43,7 +43,7 @@ WHEELS = {
 PLATFORM = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"
 # What no page imports, in Python's library and then in the packages.
 UNUSED = re.compile(
-    r"^(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|cProfile|cmd|compileall|dbm|doctest|ftplib|http"
+    r"^(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|cProfile|cmd|compileall|dbm|doctest|ftplib"
     r"|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib|poplib"
     r"|profile|pstats|pydoc|smtplib|socketserver|sqlite3|trace|unittest|wave|wsgiref|xmlrpc)\b"
     r"|/(tests?|testing|f2py|fft|include|_examples|_pyinstaller)/|\.dist-info/|_tests\.cpython"

@@ -1,6 +1,6 @@
 """Where the lead changes hands as one chance x goes from 0 to 1.
 
-Each hypothesis weighs a constant × x^a (1 − x)^b, and there are only two different pairs (a, b): one
+Each hypothesis weighs a constant × x^a (1 − x)^b, and there are only two pairs (a, b): one
 for the hypothesis that x belongs to, and one for all its rivals.
 """
 

@@ -16,7 +16,7 @@ const openings = JSON.parse(document.getElementById("opening").textContent);
 let news = { page: pageHere(), token: "site", steps: 0, query: null, toStore: {} };
 let pending = [];
 let [sent, visiting] = [0, news.page];
-let worker, mounted, shownHtml, isReady, isAsking, isDue, failure;
+let worker, mounted, shownHtml, isReady, isAsking, isDue, isPressing, failure;
 
 function tell(event, page = visiting) {
   pending.push([++sent, page, event]);
@@ -64,7 +64,8 @@ function show(next, isCurrent) {
   news = { ...news, file: undefined, ...next };
   if (news.page === visiting) {
     // An answer that is already out of date would pull a control from under the user.
-    if (news.html !== shownHtml && (isCurrent || news.isWorking || news.page !== mounted?.page)) {
+    const isWelcome = !isPressing && (isCurrent || news.isWorking);
+    if (news.html !== shownHtml && (isWelcome || news.page !== mounted?.page)) {
       showBlocks(shownHtml = news.html);
       showPage(news.page);
     }
@@ -152,6 +153,17 @@ function keepForOffline() {
 addEventListener("popstate", () => {
   if (pageHere() !== visiting) tell({ type: "visit" }, visiting = pageHere());
 });
+// A button that is being pressed stays until it is let go.
+content.addEventListener("pointerdown", ({ target }) => isPressing = target.matches("button"));
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    const wasPressing = isPressing;
+    isPressing = false;
+    if (wasPressing && isReady) {
+      setTimeout(() => news.html === shownHtml || tell({ type: "refresh" }));
+    }
+  });
+}
 hearHeader(address.leaveFor);
 hearBlocks(tell, (picture, ask) => {
   mounted.stage?.settle();
