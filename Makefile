@@ -2,7 +2,7 @@
 PYTHON ?= python3
 RUN := $(PYTHON) run.py
 
-.PHONY: run share test quick installs walk bench picture
+.PHONY: run share test quick site-test installs walk bench picture
 
 run:
 	$(RUN) $(if $(PORT),--port $(PORT))
@@ -10,7 +10,7 @@ run:
 share:
 	$(RUN) --share $(if $(PORT),--port $(PORT))
 
-test quick picture:
+test quick site-test picture:
 	$(RUN) $@
 
 installs:

@@ -1,7 +1,7 @@
 """Install what is needed into .venv, then start the app or run one of the tasks below.
 
     python3 run.py [--share] [--port N]      or any other arguments of `noisyviz`
-    python3 run.py test                      or quick, walk, bench, installs, picture
+    python3 run.py test                      or quick, site-test, walk, bench, installs, picture
 
 It runs on Windows, macOS and Linux, and under an old Python for long enough to find a new one.
 """
@@ -31,6 +31,7 @@ LINTERS = [
 TASKS = {
     "test": ("test", [*LINTERS, "pytest -q -n 3 --dist worksteal"]),
     "quick": ("test", ["ruff check .", "pytest -q -n 2 --ignore tests/browser"]),
+    "site-test": ("test", ["pytest -q -n 3 --dist worksteal -m site tests/browser"]),
     "installs": ("test", ["pytest -q -m installs tests/browser/test_install.py"]),
     "walk": ("test", ["python -m benchmarks.walk"]),
     "picture": ("test", ["python -m benchmarks.picture"]),

@@ -20,7 +20,8 @@ def browser():
 def pytest_generate_tests(metafunc):
     if "visit" in metafunc.fixturenames:
         only = metafunc.definition.get_closest_marker("hosts")
-        metafunc.parametrize("host", only.args if only else ["streamlit", "site"])
+        both = "streamlit", pytest.param("site", marks=pytest.mark.site)
+        metafunc.parametrize("host", only.args if only else both)
 
 
 @pytest.fixture

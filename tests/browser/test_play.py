@@ -129,6 +129,7 @@ def test_a_leaf_is_chosen_by_keyboard(visit):
     expect_link(page, moves="LLLR.-")
 
 
+@pytest.mark.hosts("streamlit", "site")
 def test_setting_up_a_match(visit):
     page = visit("/play?seed=1&moves=L")
     menu(page, "Set up")
