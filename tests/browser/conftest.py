@@ -74,7 +74,7 @@ def visit(browser, address, host):
         watched.append((page, harness.watch_for_faults(page)))
         if before:
             before(page)
-        page.goto(at + link)
+        page.goto(at + link, wait_until="commit" if before else "load")
         page.locator(ready).first.wait_for()
         if host == "site" and not before:
             harness.settle(page)
