@@ -19,6 +19,7 @@ from benchmarks.harness import (
     stage_slider,
     watch_for_faults,
 )
+from noisyviz.screens.menu import TITLES
 from tests.browser.steps import CONTENT, button, expect_link, node, picture, verdict
 from tests.browser.test_lesson import ANSWERS
 
@@ -51,6 +52,17 @@ def test_the_picture_is_dragged_before_python_and_no_click_is_lost(visit):
     python.arrive()
     expect_link(page, view="0/01/1010/10001110/1000000011111110", p="0.42")
     expect(page.get_by_label("Loading Python")).to_be_hidden()
+
+
+def test_every_page_has_its_picture_before_python_by_link_and_by_menu(visit):
+    page = visit("/play/", before=LatePython())
+    for name, title in TITLES.items():
+        if name != "class":
+            go_to(page, title)
+            expect(page).to_have_title(f"{title} · noisyviz")
+            expect(page.locator(".stage, .sketch").first).to_be_visible()
+            page.reload()
+            expect(page.locator(".stage, .sketch").first).to_be_visible()
 
 
 def test_start_here_is_finished_before_python_which_then_agrees(visit):

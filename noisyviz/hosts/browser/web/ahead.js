@@ -23,7 +23,7 @@ export function lookAhead(openings, events) {
       open(name, "");
       // The menu leads back to earlier work, which no opening holds.
       if (used.has(name) || (openings[name]?.resumesOthers && used.size)) opening = undefined;
-    } else {
+    } else if (event.type !== "home") {
       used.add(name);
       if (lead?.query && !(lead.query in openings[name].byQuery)) break; // It is on its way.
       if (lead?.query) open(name, lead.query);
