@@ -175,7 +175,7 @@ def first_chart(browser: Browser, address: str) -> dict[str, float]:
         go_to(page, "Strategies")
         times = {}
         for what, mark in ("sketched", ".sketch path, .point"), ("interactive", ".point"):
-            page.wait_for_function(f"document.querySelector('{mark}')")
+            page.wait_for_function(f"() => document.querySelector('{mark}')")
             times[what] = 1000 * (time.perf_counter() - began)
         page.close()
     return times

@@ -60,9 +60,9 @@ def test_every_page_has_its_picture_before_python_by_link_and_by_menu(visit):
         if name != "class":
             go_to(page, title)
             expect(page).to_have_title(f"{title} · noisyviz")
-            expect(page.locator(".stage, .sketch").first).to_be_visible()
+            expect(page.locator(".stage, .chart").first).to_be_visible()
             page.reload()
-            expect(page.locator(".stage, .sketch").first).to_be_visible()
+            expect(page.locator(".stage, .chart").first).to_be_visible()
 
 
 def test_start_here_is_finished_before_python_which_then_agrees(visit):
