@@ -142,16 +142,20 @@ def renderers() -> list[psutil.Process]:
 
 
 def clicks(browser: Browser, site: str, served: str) -> None:
-    for depth in 4, 16:
+    for what, link, target in (
+        ("A move in Play", "play?depth=4", ".actions button"),
+        *((f"Node click, depth {n}", dealt("", n)[1:], "[data-path*='.']") for n in (4, 16)),
+    ):
         times, asked = [], list[object]()
         for address in served, site:
-            page = visit(browser, dealt(address, depth), ".node")
+            page = visit(browser, f"{address}/{link}", ".node")
             settle(page)
             asked.clear()
             page.on("request", lambda request, asked=asked: asked.append(request))
-            times.append(click_ms(page, page.locator("[data-path]").all()[1:], STAGE_TREE))
-            held = max(each.memory_full_info().uss for each in renderers()) / 1e6
+            targets = page.locator(target).all()[: 1 if "play" in link else None]
+            times.append(click_ms(page, targets, STAGE_TREE))
+            held = max(m.rss - m.shared for m in map(psutil.Process.memory_info, renderers())) / 1e6
             page.close()
-        race(f"Node click, depth {depth}", times[1], "Streamlit", times[0], 1)
+        race(what, times[1], "Streamlit", times[0], 1)
         is_met = held < 200 and not asked
         row("The same", f"{held:.0f} MB, {len(asked)} requests", "", "", "< 200 MB, none", is_met)

@@ -49,6 +49,9 @@ UNUSED = re.compile(
     r"|/(tests?|testing|f2py|fft|include|_examples|_pyinstaller)/|\.dist-info/|_tests\.cpython"
     r"|\.(pyi|pxd|a|h|c|ini|pc)$|/$"
 )
+FLINT_START = "from . import pyflint\n" + "".join(
+    f"from .types.{name} import {name}\n" for name in ("fmpz_poly", "fmpq_poly", "fmpq")
+)
 HERE = files(__package__)
 
 
@@ -100,6 +103,8 @@ def _fetch(draft: Path) -> None:
     }
     fonts = [*(npm / "katex/dist/fonts").glob("*.woff2"), *(npm / FONT).glob("files/*-normal.*")]
     served |= {f"fonts/{font.name}": font.read_bytes() for font in fonts}
+    # FLINT's own first file loads 40 modules, which takes over a second more than these do.
+    wheels["flint"]["flint/__init__.py"] = FLINT_START.encode()
     sources = wheels | {"stdlib": _unzipped(pyodide / "python_stdlib.zip")}
     served |= {f"{name}.bin": archive for name, archive in compiled(draft, sources).items()}
     (public / "fonts").mkdir()
