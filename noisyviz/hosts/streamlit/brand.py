@@ -13,6 +13,7 @@ STYLE = """
 :has(> .st-key-corner) { position: fixed; z-index: 999990; inset: 0.9rem 3.4rem auto auto;
   width: auto; }
 .st-key-corner button { min-height: 2rem; }
+[role=dialog]:has(img[alt^="A QR"]) { max-height: calc(100vh - 4.5rem) !important; }
 [role=dialog] pre { max-height: 4.4rem; padding: 0.5rem 2.5rem 0.5rem 0.5rem; }
 """
 BARE = """
