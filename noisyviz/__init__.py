@@ -17,6 +17,7 @@ from noisyviz.model.lecture.channel import (
     repetitions_needed,
 )
 from noisyviz.model.lecture.machines import machine_posterior
+from noisyviz.model.lecture.rule import posterior
 from noisyviz.model.paper.algorithms import algorithm_a1, algorithm_a2, algorithm_b1, algorithm_b2
 from noisyviz.model.paper.corollary_15 import construct
 from noisyviz.model.paper.q_polynomial import q_polynomial
@@ -66,6 +67,7 @@ __all__ = [
     "majority_error",
     "noise_posterior",
     "parse_view",
+    "posterior",
     "q_polynomial",
     "repetitions_by_chebyshev",
     "repetitions_needed",

@@ -16,6 +16,13 @@ DECIMAL = re.compile(
     r"(?:\+|-(?=[0.]+$))?"  # a plus sign, or the minus of -0.0
     r"((?:\d*\.\d+|\d+\.?)(?:[eE][-+]?\d{1,3})?)\s*(%?)"
 )
+MANY = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+# Both sides are whole numbers, so any mark among their digits parts the thousands.
+WHOLE = r"[1-9]\d{0,2}(?:[,. \u00a0\u202f]\d{3}){1,9}|[1-9]\d{0,30}"
+ONE_IN = re.compile(
+    rf"(0|{WHOLE}) *(?:in|out of) *(?=\S)(?:({WHOLE})|a(?= ))?(?: *({'|'.join(MANY)}))?",
+    re.IGNORECASE,
+)
 
 
 def exact_noise(p: object, name: str = "The noise p", most: float = 1) -> Fraction:
@@ -32,10 +39,10 @@ def exact_noise(p: object, name: str = "The noise p", most: float = 1) -> Fracti
 
 
 def read_number(value: object, name: str) -> Fraction:
-    """A size of 0 or more: a number, or one typed as a decimal, a fraction or a percentage.
+    """A size of 0 or more: a number, or one typed in any of these ways.
 
-    >>> read_number("12.5 %", "It"), read_number(2.5, "It")
-    (Fraction(1, 8), Fraction(5, 2))
+    >>> [str(read_number(each, "It")) for each in (2.5, "12.5 %", "2/6", "3 in 1,000", "1 in a million")]
+    ['5/2', '1/8', '1/3', '3/1000', '1/1000000']
     """
     if (exact := _exactly(value)) is None or not _is_short(exact):
         raise InputError(
@@ -58,6 +65,9 @@ def _exactly(value: object) -> Fraction | None:
 def _typed_number(text: str) -> Fraction | None:
     if parts := re.fullmatch(r"(\d{1,400})\s*/\s*([1-9]\d{0,400})", text):
         exact = Fraction(int(parts[1]), int(parts[2]))
+    elif parts := ONE_IN.fullmatch(text):
+        some, many = (int(re.sub(r"\D", "", each) or 1) for each in (parts[1], parts[2] or ""))
+        exact = Fraction(some, many * MANY.get((parts[3] or "").lower(), 1))
     elif parts := DECIMAL.fullmatch(text):
         exact = Fraction(parts[1]) / 100 if parts[2] else Fraction(parts[1])
     return exact if parts and _is_short(exact) else None

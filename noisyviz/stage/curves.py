@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby, pairwise
 
 import numpy as np
 
 from noisyviz.model import lazy_flint as flint
 from noisyviz.model.arrays import Floats
+from noisyviz.model.flips import decision_map
 from noisyviz.model.flips.decision_map import DecisionMap
 from noisyviz.model.inference.ties import is_too_close
 from noisyviz.model.paper.q_polynomial import phi_polynomials, value_at
@@ -53,9 +56,10 @@ def over_bands(
     axis: Axis,
     names: Choices,
     on_top: tuple[int, ...] | None,
+    edges: Mapping[float, str] | None = None,
 ) -> Curves:
     """The first curve runs above its middle where `on_top` is best. None names no band."""
-    edges, ties = edge_texts(decisions), [axis(tie.p) for tie in decisions.ties]
+    edges, ties = edges or edge_texts(decisions), [axis(tie.p) for tie in decisions.ties]
     bands = [
         Band(
             axis(band.start),
@@ -69,6 +73,20 @@ def over_bands(
     marks = [(axis(tie.p), f"{tie.kind} {edges[tie.p]}") for tie in decisions.ties]
     banded = [curve.but(bands=bands, ties=ties) for curve in curves]
     return Curves(banded, noise_axis(axis), marks, counted(len(decisions.flips), "flip", "flips"))
+
+
+def decisions_along(values: Sequence[float], best: Sequence[tuple[int, ...]]) -> DecisionMap:
+    """From the best at each step. The steps include every tie, or else are all that there is."""
+    runs = [(each, [*steps]) for each, steps in groupby(range(len(best)), best.__getitem__)]
+    bands, ties, start = [], [], values[0]
+    # A tie at one step alone parts two bands. At either end of the slider it parts nothing.
+    long = [(each, steps) for each, steps in runs if len(steps) > 1 or len(each) == 1] or runs[:1]
+    for (before, earlier), (after, _) in pairwise(long):
+        edge = earlier[-1] + 1
+        bands.append(decision_map.Band(start, start := values[edge], before))
+        ties.append(decision_map.Tie(start, best[edge], is_flip=before != after))
+    bands.append(decision_map.Band(start, values[-1], long[-1][0]))
+    return DecisionMap(bands, ties, best[0], best[-1])
 
 
 def noise_axis(axis: Axis) -> list[Tick]:

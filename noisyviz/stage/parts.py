@@ -114,18 +114,66 @@ class Chip(Part, frozen=True):
     seen_from: int = 0
 
 
+class Entry(Part, frozen=True):
+    name: str
+    text: str
+    value: str
+    placeholder: str
+    disabled: bool
+    is_refused: bool = False
+
+
+class Counter(Part, frozen=True):
+    """Of one kind of observation, with buttons for one fewer and one more."""
+
+    name: str
+    counts: Sequence[str]
+    buttons: Sequence[Action]
+
+
+class Cell(Part, frozen=True):
+    bar: Packed
+    texts: Sequence[str]
+    exact: str = ""  # true only at the scene's own step
+
+
 class Hypothesis(Part, frozen=True):
     name: str
     side: str
-    cells: Sequence[tuple[Packed, Sequence[str]]]  # each one's bar and text
+    cells: Sequence[Cell]
+
+
+class Shape(Part, frozen=True):
+    """Places go from 0 to 1, rightward and upward. A box may have a text, or else bars standing in it."""
+
+    frame: Sequence[Packed]  # its left, foot, width and height at each step
+    side: str
+    look: str = ""
+    texts: Sequence[str] = ()
+    bars: tuple[int, Packed] | None = None  # how many, and their heights at each step in turn
+
+
+class Crowd(Part, frozen=True):
+    """Figures in reading order: for each run of them, its length at each step."""
+
+    runs: Sequence[tuple[Sequence[int], str, bool]]  # then its side, and whether it has faded
 
 
 class Board(Part, frozen=True):
-    heading: str
-    chips: Sequence[Chip]
-    subject: str
-    rows: Sequence[Hypothesis] | None = None
+    """Evidence, over one of a table, a drawing, a crowd and a sheet to type in."""
+
+    heading: str = ""
+    story: str = ""  # true only at the scene's own step
+    chips: Sequence[Chip] = ()
     can_toggle: bool = False
+    counters: Sequence[Counter] = ()
+    titles: Sequence[str] = ()
+    rows: Sequence[Hypothesis] | None = None
+    drawing: Sequence[Shape] | None = None
+    crowd: Crowd | None = None
+    sheet: Sequence[Sequence[str | Entry | Action]] | None = None
+    keys: Sequence[tuple[str, Sequence[str]]] = ()  # a side, and what to say of it at each step
+    notes: Sequence[str] = ()
 
 
 class Slider(Part, frozen=True):
@@ -137,6 +185,7 @@ class Slider(Part, frozen=True):
     asides: Sequence[str]
     notes: Mapping[int, str]
     sweeps: str | None = None
+    is_coarse: bool = False  # so an arrow key moves it by one step
 
 
 class Verdict(Part, frozen=True):
@@ -205,15 +254,6 @@ class Panel(Part, frozen=True):
     options: Sequence[Action] = ()
     tally: Sequence[Share] = ()
     invitation: Sequence[str] = ()
-
-
-class Entry(Part, frozen=True):
-    name: str
-    text: str
-    value: str
-    placeholder: str
-    disabled: bool
-    is_refused: bool = False
 
 
 class Editor(Part, frozen=True):

@@ -1,7 +1,8 @@
 """How a chance is written as a percentage, in Python and, by a table made here, on the stage."""
 
+import re
 from functools import cache
-from math import floor
+from math import floor, log10
 
 import numpy as np
 
@@ -64,3 +65,15 @@ def percentages_apart(less: float, more: float, decimals: int = 1) -> tuple[str,
         if (lower := percentage(less, places)) != (higher := percentage(more, places)):
             return lower, higher
     return f"a hair under {percentage(more, decimals)}", percentage(more, decimals)
+
+
+def fine_percentage(chance: float) -> str:
+    """With three figures of whichever is smaller, the chance or the rest, down to one in a million.
+
+    >>> [fine_percentage(each) for each in (0.5, 11 / 566, 555 / 566, 0.001, 1e-6, 1e-9, 1)]
+    ['50.0%', '1.94%', '98.06%', '0.1%', '0.0001%', '<0.0001%', '100%']
+    """
+    if (small := min(chance, 1 - chance)) < 0.9999e-6:
+        return percentage(chance, 4)
+    decimals = 1 if small > 0.09995 else min(5, -floor(log10(small)))
+    return re.sub(r"(?<=\.\d)(\d*?)0+%", r"\1%", f"{100 * chance + 1e-11:.{decimals}f}%")

@@ -38,4 +38,7 @@ def standalone_html(*stages: Sequence[Scene]) -> str:
 
 def _frozen(scene: Scene, narrow: bool, tools: Sequence[Action]) -> Scene:
     tree = scene.tree and scene.tree.fixed().but(crumbs=(), can_zoom=False)
-    return scene.but(tree=tree, tools=tools, notice="", narrow=narrow)
+    board = scene.board and scene.board.but(
+        counters=[each.but(buttons=()) for each in scene.board.counters]
+    )
+    return scene.but(tree=tree, board=board, tools=tools, notice="", narrow=narrow)

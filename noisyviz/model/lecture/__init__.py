@@ -1,1 +1,1 @@
-"""Bayes' rule without a tree: which slot machine is this, and which bit was sent?"""
+"""Bayes' rule without a tree: for any problem (`rule.py`), for slot machines, and for a noisy bit."""

@@ -1,20 +1,17 @@
 """A bit sent n times down a channel that flips each copy with chance p."""
 
-from decimal import Decimal
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, comb, exp, log1p
 
 import numpy as np
 
-from noisyviz.model.arrays import Floats, Integers
+from noisyviz.model.arrays import Integers
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.estimate import Estimate, mean_of
-from noisyviz.model.flips.decision_map import Band, DecisionMap, Tie
-from noisyviz.model.inference.decisions import heaviest
-from noisyviz.model.inference.noise_likelihood import log_likelihood
 from noisyviz.model.inference.ties import is_too_close
+from noisyviz.model.lecture.rule import Factor, trials
 from noisyviz.model.noise import HALF, Noise, exact_noise, r_of
-from noisyviz.model.trees.weights import Weights
 
 MOST_COPIES = 10**12
 LEAST_ERROR = 1e-300
@@ -24,28 +21,15 @@ _X = np.exp(np.arange(-40, 40, 1 / 8))
 _X_SQUARED, _X_WEIGHTS = _X**2, _X / (1 + _X**2)
 
 
-def bit_weights(received: str, prior_of_1: Fraction) -> list[Weights]:
-    """The weights of a sent 0 and a sent 1, as on a tree: prior × r^(copies that agree)."""
-    return [{received.count("0"): 1 - prior_of_1}, {received.count("1"): prior_of_1}]
+def bit_factors(received: str, prior_of_1: Fraction, noises: Sequence[Fraction]) -> list[Factor]:
+    """For a sent 0 and a sent 1: the prior, then the likelihood, with a case for each noise."""
+    return [Factor([1 - prior_of_1, prior_of_1]), *trials([noises], *wrong_and_right(received))]
 
 
-def bit_decisions(received: str, prior_of_1: Fraction) -> DecisionMap:
-    """The copies decide at a low p and the prior at a high one, so there is one flip at most."""
-    weights = bit_weights(received, prior_of_1)
-    at_zero, between, at_half = (heaviest(weights, p) for p in (Fraction(0), HALF / 2, HALF))
-    if {at_zero, at_half} != {(0,), (1,)}:
-        return DecisionMap([Band(0.0, 0.5, between)], [], at_zero, at_half)
-    # The flip is where r^lead equals the prior's odds. Decimal's 28 digits give the nearest float.
-    odds, lead = (1 - prior_of_1) / prior_of_1, received.count("1") - received.count("0")
-    p = float(1 / (1 + (Decimal(odds.numerator) / odds.denominator) ** (1 / Decimal(lead))))
-    bands = [Band(0.0, p, at_zero), Band(p, 0.5, at_half)]
-    return DecisionMap(bands, [Tie(p, (0, 1), is_flip=True)], at_zero, at_half)
-
-
-def bit_log_likelihoods(received: str, noises: Floats) -> Floats:
-    """A row for a sent 0 and one for a sent 1, and a column for each noise."""
-    wrong = np.array([[received.count("1")], [received.count("0")]])
-    return log_likelihood(noises, wrong, len(received) - wrong)
+def wrong_and_right(received: str) -> tuple[Integers, Integers]:
+    """How many copies are so, if a 0 was sent and if a 1 was."""
+    wrong = np.array([received.count("1"), received.count("0")])
+    return wrong, wrong[::-1]
 
 
 def likelihood_ratio(received: str, p: Fraction) -> Fraction:

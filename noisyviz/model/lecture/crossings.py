@@ -12,16 +12,11 @@ from math import exp, inf, isclose, log, log1p
 import numpy as np
 
 from noisyviz.model.arrays import Integers
-from noisyviz.model.lecture.rule import Factor, leaders, log_product
+from noisyviz.model.lecture.rule import Factor, leaders, log_product, trials
 
 # In log odds: from 10⁻³⁰ to as near 1 as a float can usefully come.
 LOWEST, HIGHEST = -69.0, 25.0
 LARGEST_DENOMINATOR = 10**7
-
-
-def varying(values: Sequence[Fraction], a: Integers, b: Integers) -> list[Factor]:
-    """x^a (1 − x)^b, with a case for each value of x."""
-    return [Factor(np.array([values]), a), Factor(np.array([[1 - x for x in values]]), b)]
 
 
 def crossings(
@@ -33,10 +28,7 @@ def crossings(
     """
     is_rival = np.arange(len(a)) != own
     rivalry = [*constant, Factor(is_rival.astype(int))]
-    own_log, rival_log = (
-        log_product([*constant, Factor(a * 0 + 1)])[own, 0],
-        log_product(rivalry).max(),
-    )
+    own_log, rival_log = log_product(constant)[own, 0], log_product(rivalry).max()
     if -inf in (own_log, rival_log):
         return {}
     (rivals,) = leaders(rivalry)
@@ -48,7 +40,7 @@ def crossings(
         return float(own_log - rival_log + up * logs[0] + down * logs[1])
 
     def is_tie(x: Fraction) -> bool:
-        return 0 < x < 1 and leaders([*constant, *varying([x], a, b)]) == [tied]
+        return 0 < x < 1 and leaders([*constant, *trials([x], a, b)]) == [tied]
 
     ends = [LOWEST, HIGHEST]
     if up * down > 0:  # The lead rises to a peak and falls again.

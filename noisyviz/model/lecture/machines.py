@@ -1,25 +1,19 @@
-"""Which slot machine is this? Prior × likelihood, normalised, in logarithms so that it never
-underflows. Pulls are independent once the machine is known, so only their counts matter.
-"""
+"""Which slot machine is this? Pulls are independent once it is known, so only their counts matter."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from noisyviz.model import lazy_flint as flint
 from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.errors import InputError, as_list, quoted
-from noisyviz.model.inference.noise_likelihood import log_likelihood
-from noisyviz.model.inference.ties import largest
-from noisyviz.model.logarithms import log_power, normalised
+from noisyviz.model.lecture.rule import Factor, is_possible, leaders, shares, trials
 from noisyviz.model.noise import Noise, exact_noise, read_number
 
 MOST_MACHINES = 10**6
-MOST_POWER = 5000  # in Python's own fractions
 
 
 @dataclass(frozen=True)
@@ -27,43 +21,21 @@ class Machines:
     rates: tuple[Fraction, ...]
     prior: tuple[Fraction, ...]
 
-    def log_likelihoods(self, wins: Integers, losses: Integers) -> Floats:
-        """A row for each machine, and a column for each pair of counts."""
-        return log_likelihood(np.array(self.rates, float)[:, None], wins, losses)
-
-    def posteriors(self, wins: Integers, losses: Integers) -> Floats:
-        logs = self._log_weights(wins, losses)
-        if np.isinf(logs.max(axis=0)).any():
+    def factors(self, wins: ArrayLike, losses: ArrayLike) -> list[Factor]:
+        """The prior, then the likelihood. A row of counts gives a case for each."""
+        factors = [Factor(self.prior), *trials(self.rates, wins, losses)]
+        if not is_possible(factors).all():
             raise InputError(
                 "No machine with a prior above 0 can give these outcomes. "
                 "A rate of 0 never wins and a rate of 1 never loses."
             )
-        return normalised(logs)
+        return factors
 
     def posterior(self, wins: int, losses: int) -> Floats:
-        return self.posteriors(np.array([wins]), np.array([losses]))[:, 0]
+        return shares(self.factors(wins, losses))[:, 0]
 
     def most_likely(self, wins: int, losses: int) -> tuple[int, ...]:
-        """The MAP rule, with ties decided exactly."""
-
-        def exactly(close: list[int]) -> list[Any]:
-            # Python takes seconds over the millionth power of a fraction.
-            is_huge = wins + losses > MOST_POWER and len({self.rates[i] for i in close}) > 1
-            number: Any = flint.fmpq if is_huge else Fraction
-
-            def power(top: Fraction, bottom: Fraction | int, exponent: int) -> Any:
-                return number(*(top / bottom).as_integer_ratio()) ** exponent if exponent else 1
-
-            # Next to the first machine, so that equal rates cost no huge powers.
-            first = self.rates[close[0]]
-            return [
-                power(self.prior[i], 1, 1)
-                * power(self.rates[i], first, wins)
-                * power(1 - self.rates[i], 1 - first, losses)
-                for i in close
-            ]
-
-        return largest(self.posterior(wins, losses), exactly)
+        return leaders(self.factors(wins, losses))[0]
 
     def chance_of_wins(self, wins: int) -> Fraction:
         """Of so many in a row, beforehand: the denominator in Bayes' rule."""
@@ -78,12 +50,8 @@ class Machines:
         """All belief goes to the best of the possible machines, shared as the prior shares it."""
         pairs = list(zip(self.rates, self.prior, strict=True))
         best = max(rate for rate, prior in pairs if prior)
-        shares = np.array([prior * (rate == best) for rate, prior in pairs], float)
-        return np.asarray(shares / shares.sum())
-
-    def _log_weights(self, wins: Integers, losses: Integers) -> Floats:
-        priors = log_power(np.array(self.prior, float)[:, None], np.ones_like(wins))
-        return priors + self.log_likelihoods(wins, losses)
+        weights = np.array([prior * (rate == best) for rate, prior in pairs], float)
+        return np.asarray(weights / weights.sum())
 
 
 def checked_machines(rates: Iterable[Noise], prior: Iterable[Noise] | None = None) -> Machines:

@@ -12,7 +12,7 @@ from math import prod
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from noisyviz.model import lazy_flint as flint
 from noisyviz.model.arrays import Floats
@@ -50,6 +50,13 @@ class Factor:
         return base if isinstance(base, Fraction) else read_number(base, "It"), int(times)
 
 
+def trials(
+    chance: Sequence[Fraction] | ArrayLike, seen: ArrayLike, unseen: ArrayLike
+) -> list[Factor]:
+    """Independent trials of something with this chance, in which it was so often seen and not."""
+    return [Factor(chance, seen), Factor(1 - np.asarray(chance), unseen)]
+
+
 def posterior(prior: Mapping[Name, Any], *likelihoods: Mapping[Name, Any]) -> dict[Name, float]:
     """The chance of each hypothesis, from any prior weights and a likelihood for each thing seen.
 
@@ -58,10 +65,9 @@ def posterior(prior: Mapping[Name, Any], *likelihoods: Mapping[Name, Any]) -> di
     0.0194
     """
     factors = _checked(prior, likelihoods)
-    logs = log_product(factors)
-    if logs.max() == -np.inf:
+    if not is_possible(factors):
         raise InputError("No hypothesis with a prior above 0 can give all that was seen.")
-    chances = _with_exact_ties(normalised(logs)[:, 0], factors)
+    chances = _with_exact_ties(shares(factors)[:, 0], factors)
     return dict(zip(prior, chances.tolist(), strict=True))
 
 
@@ -73,6 +79,22 @@ def log_product(factors: Sequence[Factor]) -> Floats:
 def shares(factors: Sequence[Factor]) -> Floats:
     """The products, rescaled to add up to 1 in each case."""
     return normalised(log_product(factors))
+
+
+def is_possible(factors: Sequence[Factor]) -> NDArray[np.bool_]:
+    """In each case, whether any hypothesis is left."""
+    return np.asarray(log_product(factors).max(axis=0) > -np.inf)
+
+
+def cancelled(factors: Sequence[Factor]) -> list[Factor]:
+    """Without the powers that all possible hypotheses share. Where those are 0, this is the limit."""
+    is_left = np.isfinite(log_product(factors)).any(axis=1)
+    return [
+        Factor(each.base, (each.times - each.times[is_left].min(axis=0)).clip(0))
+        if len(each.base) < len(each.times)
+        else each
+        for each in factors
+    ]
 
 
 def exact_product(factors: Sequence[Factor], row: int, case: int = 0) -> Fraction:

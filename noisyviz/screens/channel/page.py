@@ -2,7 +2,18 @@
 
 from functools import partial
 
-from noisyviz.screens.blocks import Blocks, Button, Entry, Slider, Stage, Text, row, sets, tabs
+from noisyviz.screens.blocks import (
+    Blocks,
+    Button,
+    Choice,
+    Entry,
+    Slider,
+    Stage,
+    Text,
+    row,
+    sets,
+    tabs,
+)
 from noisyviz.screens.channel import state as events
 from noisyviz.screens.channel.message import message_blocks
 from noisyviz.screens.channel.picture import channel_scene
@@ -35,8 +46,13 @@ def _settings(state: State) -> Blocks:
         return
     yield Slider("Copies", len(state.bits), events.with_copies, 1, MOST_BITS)
     if state.show == "bit":
-        yield Slider("Prior of 1", state.prior, sets("prior"), 0.01, 0.99, 0.01)
+        typed = partial(events.with_typed, "prior")
+        yield row(
+            Text("Prior of 1"),
+            Entry("Prior of 1", str(state.prior), typed, is_labelled=False, width=90),
+        )
         yield row(*(Button(f"Send {bit}", partial(_send, bit)) for bit in "01"))
+        yield Choice("Hide the answer", state.hidden, sets("hidden"))
     else:
         yield Slider("Noise", state.p, sets("p"), 0.0, 0.5, 0.01)
         yield Button("Send again", sets("seed"))

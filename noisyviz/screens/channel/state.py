@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from noisyviz.formats.fields import SEED, Field, choice, field, page_noise
+from noisyviz.formats.fields import SEED, Field, choice, field, page_noise, switch
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.lecture.channel import send
 from noisyviz.model.noise import exact_noise
@@ -26,6 +26,7 @@ class State:
     message: str = "Meet me at noon by the old clock."
     error: float = 0.01
     seed: int = 1
+    hidden: bool = False
 
 
 def with_copies(state: State, n: int) -> State:
@@ -64,12 +65,6 @@ def _bits(text: str, _: State) -> str:
     return _checked(text, is_fine, f"1 to {MOST_BITS} zeros and ones")
 
 
-def _prior(text: str, _: State) -> float:
-    prior = float(exact_noise(text, "The prior"))
-    _checked(text, 0.01 <= prior <= 0.99, "a number from 0.01 to 0.99")
-    return prior
-
-
 def with_message(state: State, text: str) -> State:
     return replace(state, message=_message(text, state))
 
@@ -80,6 +75,9 @@ def _message(text: str, _: State) -> str:
 
 NUMBERS: dict[str, Field[State]] = {
     "p": field("p", lambda text, _: page_noise(text, "The noise"), usual=State.p),
+    "prior": field(
+        "prior", lambda text, _: float(exact_noise(text, "The prior")), usual=State.prior
+    ),
     "error": field(
         "error", lambda text, _: float(exact_noise(text, "The error")), usual=State.error
     ),
@@ -87,7 +85,7 @@ NUMBERS: dict[str, Field[State]] = {
 FIELDS = [
     choice("show", PARTS, usual=State.show),
     field("bits", _bits, usual=State.bits),
-    field("prior", _prior, usual=State.prior),
+    switch("hide", "hidden"),
     choice("sent", "01", usual=""),
     field("message", _message, usual=State.message),
     *NUMBERS.values(),

@@ -7,9 +7,10 @@ from importlib.resources import files
 
 from noisyviz.formats.levels import parse_view
 from noisyviz.model.flips.decision_map import flips
-from noisyviz.model.inference.decisions import best_branches, best_leaves, heaviest
-from noisyviz.model.inference.posterior import branch_posterior, exact_shares, leaf_posterior
-from noisyviz.model.lecture.channel import bit_weights, majority_error
+from noisyviz.model.inference.decisions import best_branches, best_leaves
+from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.lecture.channel import bit_factors, majority_error
+from noisyviz.model.lecture.rule import leaders, shares
 from noisyviz.model.noise import c_of, exact_noise, r_of
 from noisyviz.model.strategies.win_rates import win_rate
 from noisyviz.model.trees.view import View
@@ -55,16 +56,16 @@ def lesson_step(number: int) -> Step:
 
 def _about_bits(channel: Channel, p: float) -> dict[str, object]:
     noise, prior, copies = exact_noise(p), exact_noise(channel.prior), len(channel.bits)
-    weights = bit_weights(channel.bits, prior)
+    factors = bit_factors(channel.bits, prior, [noise])
     return {
         "bits": ", ".join(channel.bits),
         "copies": copies,
         "prior": channel.prior,
         "prior_odds": float((1 - prior) / prior),
-        "one": float(exact_shares(weights, noise)[1]),
-        "one_if_all_agree": float(exact_shares(bit_weights("1" * copies, prior), noise)[1]),
+        "one": shares(factors)[1, 0],
+        "one_if_all_agree": shares(bit_factors("1" * copies, prior, [noise]))[1, 0],
         "share_of_ones": channel.bits.count("1") / copies,
-        "bit": heaviest(weights, noise)[0],
+        "bit": leaders(factors)[0][0],
         "majority_error": majority_error(copies, p),
     }
 

@@ -9,7 +9,7 @@ from noisyviz.model.trees.view import View
 from noisyviz.screens.channel import state as channel
 from noisyviz.screens.channel.picture import channel_scene
 from noisyviz.screens.lesson.facts import STEPS, lesson_step
-from noisyviz.stage.parts import Json, Scene
+from noisyviz.stage.parts import Board, Json, Scene
 from noisyviz.stage.scene import Visibility, build_scene
 
 
@@ -44,8 +44,10 @@ def on_stage(state: State, event: Json) -> State:
 def lesson_scene(state: State, narrow: bool) -> Scene:
     is_open = state.guess is not None
     if not isinstance(state.picture, View):
-        bits = replace(state.picture, p=state.p)
-        return channel_scene(bits, narrow, hidden=not is_open).but(lines_above=2)
+        scene = channel_scene(replace(state.picture, p=state.p, hidden=not is_open), narrow)
+        if scene.board and not is_open:  # The likelihoods would give the answer away.
+            scene = scene.but(board=Board("Copies received.", chips=scene.board.chips))
+        return scene.but(lines_above=2)
     scene = build_scene(state.picture, state.p, Visibility(is_open, is_open), (), narrow)
     return scene.but(
         tree=scene.tree if is_open else scene.tree and scene.tree.fixed(),

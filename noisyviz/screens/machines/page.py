@@ -5,6 +5,7 @@ from dataclasses import replace
 from noisyviz.screens.blocks import (
     Blocks,
     Button,
+    Choice,
     Entry,
     Form,
     Menu,
@@ -24,7 +25,8 @@ from noisyviz.screens.screen import Screen
 def controls(state: State) -> Blocks:
     menu = Menu("Set up", lambda: _set_up(state))
     yield Text("**Which slot machine are you at?** Pull, watch your belief move, then guess.")
-    yield row(menu, Button("New machine", events.new_machine), row(*_guessing(state)))
+    hide = Choice("Hide the answer", state.hidden, sets("hidden"))
+    yield row(menu, Button("New machine", events.new_machine), hide, row(*_guessing(state)))
 
 
 def _guessing(state: State) -> Blocks:
@@ -50,6 +52,8 @@ def _set_up(state: State) -> Blocks:
 
 def body(state: State) -> Blocks:
     yield Stage()
+    if state.hidden:
+        return
     yield Text("Five questions about winning", "heading")
     yield Text("\n\n".join(five_questions(state.machines)))
 

@@ -5,9 +5,8 @@ from math import log1p
 import numpy as np
 
 from noisyviz.model.arrays import Floats, Integers
-from noisyviz.model.lecture.machines import Machines
 from noisyviz.screens.machines.state import MOST_PULLS, NAMES, State
-from noisyviz.stage.board import bayes_table, colour_of
+from noisyviz.stage.board import Update, likeliest, with_table
 from noisyviz.stage.curves import CHANCE_TICKS
 from noisyviz.stage.parts import (
     Action,
@@ -18,13 +17,14 @@ from noisyviz.stage.parts import (
     Scene,
     Series,
     Slider,
-    Verdict,
     packed,
 )
 from noisyviz.stage.percentages import percentages
-from noisyviz.stage.steps import short_of_certain
+from noisyviz.stage.sides import Choices, series_colour
+from noisyviz.stage.verdict import asking
 from noisyviz.stage.words import counted
 
+TITLE = "The likeliest machine (MAP)"
 MOST_STEPS = 200
 MOST_CHIPS = 20
 PULLS = [
@@ -41,34 +41,29 @@ def machines_scene(state: State, narrow: bool) -> Scene:
     seen = np.unique([0, now, *spread]).astype(int)
     wins = np.append(0, outcomes.cumsum())[seen]
     losses = seen - wins
-    logs = machines.log_likelihoods(wins, losses)
-    posteriors = _never_falsely_certain(machines.posteriors(wins, losses), machines, logs)
-    best = list(map(machines.most_likely, wins.tolist(), losses.tolist()))
+    prior, *likelihood = machines.factors([wins], [seen - wins])
+    slider = _slider(seen, wins, now)
     names = [f"{NAMES[i]} · {float(100 * rate):.4g}%" for i, rate in enumerate(machines.rates)]
-    rows = bayes_table(names, list(map(float, machines.prior)), logs, posteriors)
-    next_wins = percentages(machines.chance_of_win(posteriors))
-    verdict = Verdict(
-        "The likeliest machine (MAP)",
-        ["=".join(NAMES[i] for i in each) for each in best],
-        list(map(colour_of, best)),
-        percentages(posteriors.max(axis=0)),
-        [f"The next pull wins with chance {each}" for each in next_wins],
+    update, (heading, chips) = (
+        Update(names, [prior], likelihood, slider.at),
+        _chips(outcomes, seen, now),
     )
-    return Scene(
+    scene = Scene(
         caption="Each pull is evidence. The slider replays them.",
         tools=[pull.but(disabled=state.pulls == MOST_PULLS) for pull in PULLS],
-        board=Board(*_chips(outcomes, seen, now), "Win rate", rows),
-        slider=_slider(seen, wins, now),
-        verdict=verdict,
+        board=with_table(Board(heading, chips=chips), update, "Win rate", "?" * state.hidden),
+        slider=slider,
+        verdict=asking(TITLE, "Which machine?", [""]),
+    )
+    if state.hidden:
+        return scene
+    letters, posteriors = Choices(state.names, update.choices.colours), update.posteriors
+    next_wins = percentages(machines.chance_of_win(posteriors))
+    verdict = likeliest(TITLE, letters, update.best, posteriors)
+    return scene.but(
+        verdict=verdict.but(lines=[f"The next pull wins with chance {each}" for each in next_wins]),
         curves=_history(posteriors, total),
     )
-
-
-def _never_falsely_certain(posteriors: Floats, machines: Machines, logs: Floats) -> Floats:
-    """Underflow must not make a possible machine look impossible, or another look certain."""
-    is_possible = np.isfinite(logs) & (np.array(machines.prior) > 0)[:, None]
-    is_open = is_possible & (is_possible.sum(axis=0) > 1)
-    return np.where(is_open, short_of_certain(posteriors), posteriors)
 
 
 def _place(pulls: float, total: int) -> float:
@@ -106,7 +101,7 @@ def _slider(seen: Integers, wins: Integers, now: int) -> Slider:
 def _history(posteriors: Floats, total: int) -> Curves:
     is_long = total > MOST_STEPS
     ticks = [10**power for power in range(7)] if is_long else np.linspace(0, total, 5).round()
-    series = [Series(packed(row), colour_of((i,)), NAMES[i]) for i, row in enumerate(posteriors)]
+    series = [Series(packed(row), series_colour(i), NAMES[i]) for i, row in enumerate(posteriors)]
     curve = Curve(
         ["Posterior of each machine"], series, CHANCE_TICKS, aside="logarithmic axis" * is_long
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from noisyviz.formats.fields import SEED, Field, Link, field, one_of
+from noisyviz.formats.fields import SEED, Field, Link, field, one_of, switch
 from noisyviz.formats.requests import listed_numbers
 from noisyviz.model.arrays import Integers
 from noisyviz.model.errors import InputError, whole_number
@@ -31,6 +31,7 @@ class State:
     pulls: int = 0
     seen: int | None = None  # how many outcomes the slider has let in; None for all
     guess: str = ""
+    hidden: bool = False
 
     @property
     def machines(self) -> Machines:
@@ -74,7 +75,7 @@ def _described(state: State, rates: str, prior: str, outcomes: str) -> State:
     if len(typed) > MOST_TYPED:
         raise InputError(f"At most {MOST_TYPED:,} outcomes can be typed. Pull the arm for more.")
     _machines(rates, prior).posterior(typed.count("W"), typed.count("L"))
-    return State(state.seed, rates, prior, typed)
+    return State(state.seed, rates, prior, typed, hidden=state.hidden)
 
 
 def set_up(state: State, form: tuple[str, str, str, int]) -> State:
@@ -82,11 +83,11 @@ def set_up(state: State, form: tuple[str, str, str, int]) -> State:
     rates, prior, outcomes, seed = form
     if (rates, prior, outcomes) == (state.rates, state.prior, state.typeable):
         return state
-    return _described(State(seed), rates, prior, outcomes)
+    return _described(replace(state, seed=seed), rates, prior, outcomes)
 
 
 def new_machine(state: State, seed: int) -> State:
-    return State(seed, state.rates, state.prior, typed="")
+    return State(seed, state.rates, state.prior, typed="", hidden=state.hidden)
 
 
 def on_stage(state: State, event: Json) -> State:
@@ -116,6 +117,7 @@ FIELDS = [
         "The link's machines cannot be used, so the example is shown.",
     ),
     SEED,
+    switch("hide", "hidden"),
     field("pulls", lambda text, _: whole_number(text, "The number of pulls", 0, MOST_PULLS)),
     field("seen", lambda text, state: let_in(state, whole_number(text, "It", 0, state.total)).seen),
     field("guess", lambda text, state: one_of(text, state.names), usual=""),
