@@ -13,6 +13,7 @@ USABLE = {
     "join": "form",
     "strategies": ".sketch path, .scatterlayer .point",
     "lesson": ".chips button",
+    "bayes": ".bayes",
     "machines": ".bayes",
     "channel": ".bayes",
 }

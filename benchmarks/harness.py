@@ -41,13 +41,14 @@ PAGES = (
     "strategies",
     "flips",
     "algorithms",
+    "bayes",
     "machines",
     "channel",
 )
 SITE_PAGES = tuple(each for each in PAGES if each != "join")
 SECTIONS = {
     "Go deeper": ("Strategies", "Flips", "Algorithms"),
-    "Beyond trees": ("Machines", "Channel"),
+    "Beyond trees": ("Bayes", "Machines", "Channel"),
 }
 SETTLED = "[data-test-script-state=notRunning], main[aria-busy=false]"
 SIZES: dict[str, ViewportSize] = {

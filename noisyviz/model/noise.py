@@ -41,7 +41,8 @@ def exact_noise(p: object, name: str = "The noise p", most: float = 1) -> Fracti
 def read_number(value: object, name: str) -> Fraction:
     """A size of 0 or more: a number, or one typed in any of these ways.
 
-    >>> [str(read_number(each, "It")) for each in (2.5, "12.5 %", "2/6", "3 in 1,000", "1 in a million")]
+    >>> typed = 2.5, "12.5 %", "2/6", "3 in 1,000", "1 in a million"
+    >>> [str(read_number(each, "It")) for each in typed]
     ['5/2', '1/8', '1/3', '3/1000', '1/1000000']
     """
     if (exact := _exactly(value)) is None or not _is_short(exact):

@@ -9,7 +9,7 @@ CLASS = "class"
 MENU = {
     "": {"lesson": "Start here", "explore": "Explore", "play": "Play", CLASS: "Class"},
     "Go deeper": {name: name.title() for name in ("strategies", "flips", "algorithms")},
-    "Beyond trees": {name: name.title() for name in ("machines", "channel")},
+    "Beyond trees": {name: name.title() for name in ("bayes", "machines", "channel")},
 }
 TITLES = {name: title for pages in MENU.values() for name, title in pages.items()}
 

@@ -57,9 +57,14 @@ def over_bands(
     names: Choices,
     on_top: tuple[int, ...] | None,
     edges: Mapping[float, str] | None = None,
+    ticks: Sequence[Tick] = (),
 ) -> Curves:
-    """The first curve runs above its middle where `on_top` is best. None names no band."""
-    edges, ties = edges or edge_texts(decisions), [axis(tie.p) for tie in decisions.ties]
+    """The first curve runs above its middle where `on_top` is best. None names no band.
+
+    The edges' texts and the ticks are the noise's, unless they are given.
+    """
+    edges = edge_texts(decisions) if edges is None else edges
+    ties = [axis(tie.p) for tie in decisions.ties]
     bands = [
         Band(
             axis(band.start),
@@ -72,7 +77,8 @@ def over_bands(
     ]
     marks = [(axis(tie.p), f"{tie.kind} {edges[tie.p]}") for tie in decisions.ties]
     banded = [curve.but(bands=bands, ties=ties) for curve in curves]
-    return Curves(banded, noise_axis(axis), marks, counted(len(decisions.flips), "flip", "flips"))
+    summary = counted(len(decisions.flips), "flip", "flips")
+    return Curves(banded, ticks or noise_axis(axis), marks, summary)
 
 
 def decisions_along(values: Sequence[float], best: Sequence[tuple[int, ...]]) -> DecisionMap:

@@ -144,7 +144,7 @@ class Hypothesis(Part, frozen=True):
 
 
 class Shape(Part, frozen=True):
-    """Places go from 0 to 1, rightward and upward. A box may have a text, or else bars standing in it."""
+    """A box, a text or a row of bars. Places go from 0 to 1, rightward and upward."""
 
     frame: Sequence[Packed]  # its left, foot, width and height at each step
     side: str

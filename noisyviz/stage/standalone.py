@@ -41,4 +41,5 @@ def _frozen(scene: Scene, narrow: bool, tools: Sequence[Action]) -> Scene:
     board = scene.board and scene.board.but(
         counters=[each.but(buttons=()) for each in scene.board.counters]
     )
-    return scene.but(tree=tree, board=board, tools=tools, notice="", narrow=narrow)
+    panel = scene.panel and scene.panel.but(actions=())
+    return scene.but(tree=tree, board=board, panel=panel, tools=tools, notice="", narrow=narrow)

@@ -9,7 +9,17 @@ from noisyviz.screens.menu import screen_named
 from noisyviz.screens.session import Session
 from noisyviz.stage.parts import as_json
 
-PAGES = "explore", "play", "flips", "algorithms", "machines", "channel", "lesson", "strategies"
+PAGES = (
+    "explore",
+    "play",
+    "flips",
+    "algorithms",
+    "bayes",
+    "machines",
+    "channel",
+    "lesson",
+    "strategies",
+)
 
 
 def screen_of(page):

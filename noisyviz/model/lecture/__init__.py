@@ -1,1 +1,1 @@
-"""Bayes' rule without a tree: for any problem (`rule.py`), for slot machines, and for a noisy bit."""
+"""Bayes' rule without a tree: any problem (`rule.py`), slot machines, and a noisy bit."""

@@ -20,11 +20,17 @@ LARGEST_DENOMINATOR = 10**7
 
 
 def crossings(
-    constant: Sequence[Factor], own: int, a: Integers, b: Integers, now: Fraction
+    constant: Sequence[Factor],
+    own: int,
+    a: Integers,
+    b: Integers,
+    now: Fraction,
+    is_odds: bool = False,
 ) -> dict[Fraction, tuple[int, ...]]:
     """Each x at which `own` ties with its best rivals, and all who tie there.
 
     A tie that is no simple fraction has a float to stand for it: `now`, if that is as near.
+    With `is_odds`, `now` and the results are not x but x/(1 − x).
     """
     is_rival = np.arange(len(a)) != own
     rivalry = [*constant, Factor(is_rival.astype(int))]
@@ -39,7 +45,8 @@ def crossings(
         logs = -log1p(exp(-log_odds)), -log1p(exp(log_odds))
         return float(own_log - rival_log + up * logs[0] + down * logs[1])
 
-    def is_tie(x: Fraction) -> bool:
+    def is_tie(value: Fraction) -> bool:
+        x = value / (1 + value) if is_odds else value
         return 0 < x < 1 and leaders([*constant, *trials([x], a, b)]) == [tied]
 
     ends = [LOWEST, HIGHEST]
@@ -53,10 +60,8 @@ def crossings(
             for _ in range(80):
                 middle = (low + high) / 2
                 low, high = (low, middle) if (lead(middle) > 0) == is_ahead else (middle, high)
-            rough = 1 / (1 + exp(-low))
+            rough = exp(low) if is_odds else 1 / (1 + exp(-low))
             simple = Fraction(rough).limit_denominator(LARGEST_DENOMINATOR)
-            if now != simple and isclose(now, rough, rel_tol=1e-13):
-                found[now] = tied
-            else:
-                found[simple if is_tie(simple) else Fraction(repr(rough))] = tied
+            stand_in = now if isclose(now, rough, rel_tol=1e-13) else Fraction(repr(rough))
+            found[simple if is_tie(simple) else stand_in] = tied
     return found

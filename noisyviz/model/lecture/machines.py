@@ -1,4 +1,4 @@
-"""Which slot machine is this? Pulls are independent once it is known, so only their counts matter."""
+"""Which slot machine is this? Given it, pulls are independent, so only their counts matter."""
 
 import re
 from collections.abc import Iterable

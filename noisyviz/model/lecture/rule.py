@@ -87,7 +87,7 @@ def is_possible(factors: Sequence[Factor]) -> NDArray[np.bool_]:
 
 
 def cancelled(factors: Sequence[Factor]) -> list[Factor]:
-    """Without the powers that all possible hypotheses share. Where those are 0, this is the limit."""
+    """Without the powers that all possible hypotheses share. If those are 0, it is the limit."""
     is_left = np.isfinite(log_product(factors)).any(axis=1)
     return [
         Factor(each.base, (each.times - each.times[is_left].min(axis=0)).clip(0))

@@ -40,7 +40,6 @@ def machines_scene(state: State, narrow: bool) -> Scene:
     spread = np.geomspace(1, total, MOST_STEPS).round() if total > MOST_STEPS else range(total + 1)
     seen = np.unique([0, now, *spread]).astype(int)
     wins = np.append(0, outcomes.cumsum())[seen]
-    losses = seen - wins
     prior, *likelihood = machines.factors([wins], [seen - wins])
     slider = _slider(seen, wins, now)
     names = [f"{NAMES[i]} · {float(100 * rate):.4g}%" for i, rate in enumerate(machines.rates)]

@@ -76,7 +76,8 @@ export function createSlider({ onMove, onRelease }) {
     event.preventDefault();
     grab();
     const isStop = (at) =>
-      event.shiftKey || at in slider.notes || slider.values[at] === +slider.values[at].toFixed(2);
+      event.shiftKey || slider.isCoarse || at in slider.notes ||
+      slider.values[at] === +slider.values[at].toFixed(2);
     let to = step + direction;
     while (to in slider.values && !isStop(to)) to += direction;
     move(to);

@@ -5,6 +5,7 @@ import { html, svg } from "./dom.js";
 const PAINT = [
   "fill",
   "fill-opacity",
+  "fill-rule",
   "stroke",
   "stroke-width",
   "stroke-opacity",
@@ -58,13 +59,16 @@ function snapshot(stage) {
 
 function shapesOf(element) {
   if (element instanceof Text) return textShapes(element);
-  if (element.matches(CONTROLS)) return [];
+  if (element.matches(CONTROLS) || element.hidden) return [];
   const { x, y, width, height } = element.getBoundingClientRect();
   if (element instanceof SVGElement) {
     return [svg("g", { transform: `translate(${x},${y})` }, ...[...element.children].map(painted))];
   }
   const style = getComputedStyle(element);
-  if (element.matches("input")) return sliderShapes(element, style);
+  if (element.matches("[type=range]")) return sliderShapes(element, style);
+  if (element.matches("input")) {
+    return [svg("text", { x, y: y + 0.7 * height, fill: plainColour(style.color) }, element.value)];
+  }
   const fill = plainColour(style.backgroundColor);
   const round = style.borderRadius.endsWith("%") ? width / 2 : parseFloat(style.borderRadius);
   const stroke = style.borderTopStyle === "none" ? "none" : plainColour(style.borderTopColor);

@@ -66,7 +66,7 @@ export function createStage(parent, report) {
       slider.stop();
       const picture = next.tree ? tree : board;
       const sliding = [header, verdict, picture, editor, slider, curves];
-      const parts = next.panel ? [header, tree, panel] : sliding;
+      const parts = next.panel ? [header, picture, panel] : sliding;
       grid.replaceChildren(...parts.map((part) => part.element), legend);
       grid.classList.toggle("game", Boolean(next.panel));
       remeasure(tree.element);
@@ -90,10 +90,10 @@ export function createStage(parent, report) {
     editor.draw(scene.editor, isCurrent);
     legend.replaceChildren(...(scene.tree ? legendOf(scene.tree) : []));
     if (scene.tree) tree.draw(scene.tree);
-    else board.draw(scene.board);
+    else board.draw(scene.board, scene.slider?.at ?? 0, isCurrent);
     if (scene.panel) {
       panel.draw(scene.panel);
-      tree.show(0);
+      (scene.tree ? tree : board).show(0);
     } else {
       const { values, places, at } = scene.slider;
       if (isCurrent) reportedValue = values[at];

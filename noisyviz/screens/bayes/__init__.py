@@ -1,0 +1,1 @@
+"""Bayes: any hypotheses and any evidence, in the ways that courses teach the update."""
