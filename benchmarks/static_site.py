@@ -142,16 +142,17 @@ def renderers() -> list[psutil.Process]:
 
 
 def clicks(browser: Browser, site: str, served: str) -> None:
+    asked: list[object] = []
     for what, link, target in (
         ("A move in Play", "play?depth=4", ".actions button"),
         *((f"Node click, depth {n}", dealt("", n)[1:], "[data-path*='.']") for n in (4, 16)),
     ):
-        times, asked = [], list[object]()
+        times = []
         for address in served, site:
             page = visit(browser, f"{address}/{link}", ".node")
             settle(page)
             asked.clear()
-            page.on("request", lambda request, asked=asked: asked.append(request))
+            page.on("request", lambda request: asked.append(request))
             targets = page.locator(target).all()[: 1 if "play" in link else None]
             times.append(click_ms(page, targets, STAGE_TREE))
             held = max(m.rss - m.shared for m in map(psutil.Process.memory_info, renderers())) / 1e6

@@ -18,7 +18,7 @@ FORMAT = "noisyviz-view"
 VERSION = 1
 FIELDS = "format", "version", "p", "prize", "nodes"
 EXAMPLE = f'{{"format": "{FORMAT}", "version": {VERSION}, "nodes": [{{"node": …, "parent": …}}]}}'
-MARKS_A_NODE = 16  # commas and opening brackets: six for its fields, and some in its name
+MARKS_A_NODE = 16  # commas and opening brackets: eight for its fields, and some in its name
 MOST_NESTING = 200
 
 

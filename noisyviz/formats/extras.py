@@ -15,6 +15,8 @@ HINTS = {
     "noise": rf"noise|error|\berr\b|flip|wrong|false|reliab|accura|confiden|trust|{CHANCE}",
     "prior": rf"prior(?!it)|weight|belief|base rate|{CHANCE}",
 }
+# Only a name can suggest these, since few files have them.
+SENSOR_HINTS = {"miss": r"\bmiss(?!ing|ion)|false neg", "false_alarm": "false (?:alarm|pos)"}
 MOST_NAMED = 5
 
 
@@ -33,7 +35,13 @@ def passed_over(
             filled[name] = texts
     for name, texts in filled.items():
         absent = [meant for meant in HINTS if meant not in present]
-        if meanings := _could_be(words_of(name), texts, absent):
+        words = words_of(name)
+        rates = [
+            each
+            for each, hint in SENSOR_HINTS.items()
+            if each not in present and re.match(hint, words)
+        ]
+        if meanings := rates or _could_be(words, texts, absent):
             fix = "call it that" if present else "set it on the nodes under that name"
             raise InputError(
                 f"There is {'an' if kind[0] in 'aeiou' else 'a'} {kind} {quoted(name)}. "

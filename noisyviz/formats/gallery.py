@@ -39,6 +39,33 @@ Farm,     South,    1,        0.3
 Depot,    South,    0
 """
 
+# The figures are made up. Examinations are read at p, and each laboratory test has its own rates.
+DIAGNOSIS = """
+node,     parent,    observed, noise, prior, miss, false_alarm
+Cough,    ,          ?
+Virus,    Cough,     0
+Bacteria, Cough,     1
+Airways,  Cough,     0
+Cold,     Virus,     ?,        ,      12
+Flu,      Virus,     0,        ,      4,     0.4,  0.02
+Strep,    Bacteria,  0,        ,      2,     0.15, 0.05
+TB,       Bacteria,  1,        ,      0.1,   0.2,  0.1
+Asthma,   Airways,   0,        ,      3
+Allergy,  Airways,   ?,        ,      3
+"""
+# Witnesses are read at p. A search often misses a walker, and never finds one who is not there.
+SEARCH = """
+node,     parent,   observed, noise, prior, miss, false_alarm
+Car park, ,         ?
+Forest,   Car park, 1
+Hills,    Car park, 0
+Trail,    Forest,   0,        ,      3,     0.1,  0
+Thicket,  Forest,   0,        ,      1,     0.6,  0
+Ridge,    Hills,    0,        ,      2,     0.2,  0
+Gorge,    Hills,    ?,        ,      2
+Hut,      Hills,    ?,        ,      1
+"""
+
 GALLERY = (
     FIGURE_4,
     Exhibit(
@@ -72,6 +99,18 @@ GALLERY = (
         "Always tied",
         "The sides look different but weigh the same at every p.",
         parse_view("0/10/0011"),
+    ),
+    Exhibit(
+        "A diagnosis",
+        "A made-up cough. The only positive test is for TB, which is too rare to be likely.",
+        read_csv(DIAGNOSIS, PAGE).view,
+        p=0.1,
+    ),
+    Exhibit(
+        "Lost walker",
+        "A witness says the forest, but searches there found nobody. Do you trust the witness?",
+        read_csv(SEARCH, PAGE).view,
+        p=0.1,
     ),
     Exhibit(
         "Find the leak",

@@ -18,7 +18,7 @@ ATTRIBUTES = Columns._fields[2:]
 
 
 def from_networkx(graph: "DiGraph[Any]") -> View:
-    """Edges run from parent to child. Nodes have `observed`, and optionally `noise` and `prior`."""
+    """Edges run from parent to child. Nodes have `observed`, and optionally the other columns."""
     return _read_graph(graph, FILE).view_with_warnings()
 
 
@@ -93,8 +93,9 @@ def to_networkx(view: AnyView) -> "DiGraph[str]":
 
     graph: DiGraph[str] = DiGraph()
     columns = columns_of(checked_view(view).explicit())
-    for node, parent, observed, noise, prior in zip(*columns, strict=True):
-        own = {name: n for name, n in (("noise", noise), ("prior", prior)) if n is not None}
+    for node, parent, observed, *details in zip(*columns, strict=True):
+        named = zip(ATTRIBUTES[1:], details, strict=True)
+        own = {name: value for name, value in named if value is not None}
         graph.add_node(str(node), observed=observed, **own)
         if parent is not None:
             graph.add_edge(str(parent), str(node))

@@ -53,7 +53,7 @@ class Header(NamedTuple):
         renamed = [
             f"{quoted(self.cells[at])} as “{name}”"
             for name, at in self.places.items()
-            if words_of(self.cells[at]) != name
+            if words_of(self.cells[at]) != words_of(name)
         ]
         return [f"Read {', '.join(renamed)}."] if renamed else []
 
@@ -71,6 +71,6 @@ def find_header(records: Records) -> Header:
 def _as_header(number: int, cells: list[str]) -> Header:
     words, places = list(map(words_of, cells)), {}
     for column in COLUMNS:
-        if found := [name for name in NAMES.get(column, [column]) if name in words]:
+        if found := [name for name in NAMES.get(column, [words_of(column)]) if name in words]:
             places[column] = words.index(found[0])
     return Header(number, [cell.strip() for cell in cells], places)

@@ -17,6 +17,7 @@ from noisyviz.formats.fields import (
     ZOOM,
     Field,
     Link,
+    choice,
     left_out,
     page_noise,
     page_view,
@@ -38,6 +39,7 @@ from noisyviz.model.trees.view import View
 MAX_LINK_BYTES = 8000
 TOO_LARGE = "too-large"
 MOST_PACKED_BYTES = 500_000
+WORKING_STEPS = 6
 SWITCHES = ("truth", "posteriors", "verdict", "working", "chart", "estimate")
 
 
@@ -52,6 +54,7 @@ class Shown:
     working: bool = False
     chart: bool = False
     estimate: bool = False
+    step: int = 0  # of the working beside the tree; 0 while it is closed
 
     @property
     def view(self) -> View:
@@ -149,5 +152,6 @@ FIELDS: list[Field[Any]] = [
     *(Field((name,), _read_by_hand, lambda _: {}, left_out(name)) for name in BY_HAND),
     ZOOM,
     NOISE,
+    choice("step", range(WORKING_STEPS + 1), usual=0),
     *(switch(name, usual=getattr(Shown, name)) for name in SWITCHES),
 ]

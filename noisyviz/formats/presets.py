@@ -29,7 +29,7 @@ def _monty(host: str, surprise: str, chances: str) -> Preset:
         _problem(
             names="Door 1|Door 2|Door 3",
             priors="||",
-            evidence="Opens door 3, on a goat / Anything else",
+            evidence="Goat at door 3 / Anything else",
             chances=chances,
             seen="1",
             unseen="0",
@@ -95,7 +95,7 @@ PRESETS = {
     ),
     "dice": Preset(
         "Dice",
-        "A box holds dice with 4, 6, 8, 12 and 20 sides. A friend takes one at random, and rolls a 6.",
+        "A box holds dice with 4, 6, 8, 12 and 20 sides. You take one blindly, and roll a 6.",
         "How likely is it that the die has 6 sides?",
         "Four dice can roll a 6, but the one with the fewest other faces explains it best.",
         _problem(

@@ -118,7 +118,7 @@ def _check_texts(problem: Problem) -> None:
             )
     if len(problem.evidence) > MOST_KINDS or len(SEPARATOR.join(texts)) > MOST_LETTERS:
         raise InputError(
-            f"A problem has at most {MOST_KINDS} kinds of evidence, and {MOST_LETTERS:,} characters."
+            f"A problem has at most {MOST_KINDS} kinds of evidence and {MOST_LETTERS:,} characters."
         )
     _check_lengths(problem, seen=len(problem.evidence), unseen=len(problem.evidence))
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from noisyviz.formats.limits import Limits
 from noisyviz.model.errors import InputError, InputWarning, NodeError, quoted
-from noisyviz.model.noise import Noise, simplest
+from noisyviz.model.noise import Noise, Sensor, simplest
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.priors import is_percentage
 from noisyviz.model.trees.tree import Path, Tree
@@ -43,13 +43,18 @@ class Document(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """An entry for each node. Values are text or numbers, as they were found. None is a blank."""
+    """An entry for each node. Values are text or numbers, as they were found. None is a blank.
+
+    A column that is all blank may be empty.
+    """
 
     node: Sequence[object]
     parent: Sequence[object]
     observed: Sequence[object]
     noise: Sequence[object]
     prior: Sequence[object]
+    miss: Sequence[object]
+    false_alarm: Sequence[object]
 
 
 def node_id(view: View, node: int) -> str:
@@ -59,15 +64,16 @@ def node_id(view: View, node: int) -> str:
 def columns_of(view: View) -> Columns:
     nodes, plainest = range(view.tree.size), cache(simplest)
     ids = [node_id(view, node) for node in nodes]
-    noises = {node: plainest(noise) for node, noise in view.noises.items()}
+    sensors = {node: each for node, each in view.noises.items() if isinstance(each, Sensor)}
+    noises = {node: plainest(each) for node, each in view.noises.items() if node not in sensors}
+    rates = ({node: plainest(each[at]) for node, each in sensors.items()} for at in (0, 1))
     priors: dict[int, object] = dict.fromkeys(view.tree.leaves if view.priors else (), 1)
     priors |= {leaf: plainest(prior) for leaf, prior in view.priors.items()}
     return Columns(
         ids,
         [None, *(ids[parent] for parent in view.tree.parents[1:].tolist())],
         [None if label == UNOBSERVED else label for label in view.labels.tolist()],
-        list(map(noises.get, nodes)),
-        list(map(priors.get, nodes)),
+        *(list(map(each.get, nodes)) for each in (noises, priors, *rates)),
     )
 
 
@@ -83,8 +89,9 @@ class Listing:
         if not self.ids:
             raise InputError("There are no nodes. Give at least a root.")
         self.order, counts = self._level_order(limits)
-        labels, noises, priors = (
-            [str(column[place]) for place in self.order] for column in self.columns[2:]
+        labels, noises, priors, *rates = (
+            [str(column[place]) for place in self.order] if column else []
+            for column in self.columns[2:]
         )
         names = enumerate(map(self.ids.__getitem__, self.order))
         given = _filled(priors)
@@ -92,7 +99,7 @@ class Listing:
             view = View(
                 Tree.from_level_order(counts),
                 _read_labels(labels),
-                _filled(noises),
+                _own_noises(*map(_filled, (noises, *rates))),
                 given,
                 {
                     node: name
@@ -166,6 +173,18 @@ class Listing:
         return InputError(
             f"{self.unit}{'s' * (len(places) > 1)} {', '.join(shown)}{more}: {message}"
         )
+
+
+def _own_noises(
+    noises: dict[int, str], misses: dict[int, str], false_alarms: dict[int, str]
+) -> dict[int, object]:
+    """`noise` stands in for whichever of the other two is blank."""
+    pairs = {}
+    for node in sorted(misses.keys() | false_alarms.keys()):
+        if sum(node in each for each in (noises, misses, false_alarms)) != 2:
+            raise NodeError("Give “noise” alone, or both “miss” and “false_alarm”.", [node])
+        pairs[node] = tuple(each.get(node) or noises[node] for each in (misses, false_alarms))
+    return {**noises, **pairs}
 
 
 def _about_unset_priors(view: View, given: dict[int, str]) -> list[str]:

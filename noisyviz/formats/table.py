@@ -1,4 +1,4 @@
-"""A view as a table: columns node, parent and observed, and optionally noise and prior."""
+"""A view as a table: columns node, parent and observed, and optionally the others in `Columns`."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,9 @@ Row: TypeAlias = tuple[str, ...]
 
 
 def write_table(view: View) -> bytes:
-    return csv_bytes([COLUMNS, *zip(*columns_of(view), strict=True)])
+    columns = columns_of(view)
+    count = None if any(each is not None for each in columns.miss) else COLUMNS.index("miss")
+    return csv_bytes([COLUMNS[:count], *zip(*columns[:count], strict=True)])
 
 
 def read_table(records: Records, header: Header, limits: Limits, separator: str = ",") -> Document:
@@ -56,9 +58,12 @@ def read_table(records: Records, header: Header, limits: Limits, separator: str 
         [unguarded(name.strip()) for name in each] if "'" in "".join(each) else each
         for each in ours[:2]
     )
-    noises = [each.replace(",", ".") for each in ours[3]]
+    noises, *rates = (
+        [each.replace(",", ".") for each in ours[at]] if COLUMNS[at] in places else []
+        for at in (3, 5, 6)
+    )
     priors = _priors(ours[4], numbers, comma_is_usual=separator == ";")
-    listing = Listing(Columns(nodes, parents, ours[2], noises, priors), "Row", numbers)
+    listing = Listing(Columns(nodes, parents, ours[2], noises, priors, *rates), "Row", numbers)
     return listing.document(limits, notes)
 
 

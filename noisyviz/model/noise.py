@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import sqrt
 from numbers import Rational
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from noisyviz.model.errors import InputError, quoted
 
@@ -85,6 +85,28 @@ def simplest(value: Fraction) -> int | float | Fraction:
         return value.numerator
     is_decimal = 1e-300 < value < 1e300 and Fraction(repr(float(value))) == value
     return float(value) if is_decimal else value
+
+
+class Sensor(NamedTuple):
+    """A label's two ways of being wrong: a 0 in place of a 1, and a 1 in place of a 0."""
+
+    miss: Fraction
+    false_alarm: Fraction
+
+
+OwnNoise: TypeAlias = Fraction | Sensor
+
+
+def own_noise(given: object) -> OwnNoise:
+    """One error rate, or a pair. A pair that are equal is one."""
+    if not (isinstance(given, tuple | list) and len(given) == 2):
+        return exact_noise(given, "The noise")
+    sensor = Sensor(exact_noise(given[0], "The miss"), exact_noise(given[1], "The false alarm"))
+    return sensor.miss if sensor.miss == sensor.false_alarm else sensor
+
+
+def as_sensor(noise: OwnNoise) -> Sensor:
+    return noise if isinstance(noise, Sensor) else Sensor(noise, noise)
 
 
 def r_of(p: Fraction) -> Fraction:

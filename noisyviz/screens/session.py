@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 
 from noisyviz.formats.fields import Link
 from noisyviz.formats.urls import checked_url
+from noisyviz.model.errors import InputError
 from noisyviz.screens.blocks import Block, Button, Entry, Slider
 from noisyviz.screens.screen import Memory, Screen, State
 from noisyviz.screens.sharing import PUBLISHED, Home, share_menu
@@ -52,7 +53,11 @@ class Session:
     def on_block(self, page: str, menu: str, block: Block, value: object) -> None:
         visit = self._visits[page]
         if isinstance(block, Button) and block.goes_to:
-            self._store(block.on(visit.state, value))
+            try:
+                self._store(block.on(visit.state, value))
+            except InputError as error:
+                visit.notice = str(error)
+                return
             self.going_to = block.goes_to if visit is self.visit else ""
             return
         visit.on_block(menu, block, value)

@@ -33,7 +33,7 @@ def histograms(names: Sequence[str], tables: Mapping[str, Floats | None]) -> lis
     for place, (title, table) in enumerate(tables.items(), start=1):
         foot, side = 1 - place * room, series_colour(len(tables) - place)
         shapes += [
-            box(0, foot, 1, 0, TIE),
+            box(0, foot, 1, 0, TIE, "line"),
             words(title + " ?" * (table is None), 0, foot + 0.85 * room, "start strong", side),
         ]
         if table is not None:

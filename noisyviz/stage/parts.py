@@ -254,6 +254,7 @@ class Panel(Part, frozen=True):
     options: Sequence[Action] = ()
     tally: Sequence[Share] = ()
     invitation: Sequence[str] = ()
+    is_large: bool = False  # its words come first, for a hall
 
 
 class Editor(Part, frozen=True):

@@ -56,6 +56,7 @@ def _key(tree: Picture, p: Fraction | None, depth: int) -> str:
         "Its grey percentage is for its best leaf.": has_wedges and tree.posteriors,
         "Small squares are true labels, and crosses mark wrong ones.": nodes[0].truth is not None,
         "A square node has its own error rate.": any(node.own for node in nodes),
+        "Two rates are a miss | a false alarm.": any("|" in (node.own or "") for node in nodes),
         "× gives a prior weight.": any(node.prior for node in nodes),
         "? is unobserved.": any(node.label == "?" for node in nodes),
     }

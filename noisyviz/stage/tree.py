@@ -1,5 +1,6 @@
 """The tree's part of a scene: its nodes, as they are drawn and described."""
 
+from noisyviz.model.noise import Sensor
 from noisyviz.model.paper.q_polynomial import ones_below_root
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.tree import Path
@@ -90,6 +91,10 @@ def _described(node: Node, view: AnyView) -> Node:
         node = node.but(name=name, title=name)
     if node.label == "?":
         facts.append("unobserved")
+    elif isinstance(noise, Sensor):
+        miss, false_alarm = map(number, noise)
+        node = node.but(own=f"{miss} | {false_alarm}")
+        facts.append(f"misses with chance {miss}, false alarm {false_alarm}")
     elif noise is not None:
         node = node.but(own=f"p={number(noise)}" if noise else "sure")
         facts.append(f"wrong with chance {number(noise)}" if noise else "known for certain")

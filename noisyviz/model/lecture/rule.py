@@ -9,7 +9,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from math import prod
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +22,7 @@ from noisyviz.model.logarithms import log_of, normalised
 from noisyviz.model.noise import read_number
 
 Name = TypeVar("Name", bound=Hashable)
+Numbers: TypeAlias = ArrayLike | Sequence[Fraction] | Sequence[Sequence[Fraction]]
 
 MOST_BITS = 100_000  # Python's own fractions take seconds over longer numbers.
 
@@ -29,7 +30,7 @@ MOST_BITS = 100_000  # Python's own fractions take seconds over longer numbers.
 class Factor:
     """`base` to the power `times`. A plain list is one number for each hypothesis."""
 
-    def __init__(self, base: ArrayLike | Sequence[Fraction], times: ArrayLike = 1) -> None:
+    def __init__(self, base: Numbers, times: ArrayLike = 1) -> None:
         self.base, self.times = (
             each.reshape(len(each), -1) for each in np.atleast_1d(np.asarray(base), times)
         )
@@ -50,9 +51,7 @@ class Factor:
         return base if isinstance(base, Fraction) else read_number(base, "It"), int(times)
 
 
-def trials(
-    chance: Sequence[Fraction] | ArrayLike, seen: ArrayLike, unseen: ArrayLike
-) -> list[Factor]:
+def trials(chance: Numbers, seen: ArrayLike, unseen: ArrayLike) -> list[Factor]:
     """Independent trials of something with this chance, in which it was so often seen and not."""
     return [Factor(chance, seen), Factor(1 - np.asarray(chance), unseen)]
 
@@ -152,7 +151,7 @@ def _checked(prior: Any, likelihoods: Sequence[Any]) -> list[Factor]:
     return factors
 
 
-def _numbers(given: Any, prior: Mapping[Any, Any], what: str) -> ArrayLike | list[Fraction]:
+def _numbers(given: Any, prior: Mapping[Any, Any], what: str) -> Numbers:
     if not (isinstance(given, Mapping) and given):
         raise InputError(
             f"{what} must be a dict from each hypothesis to a number, not {quoted(given)}. "
@@ -166,5 +165,5 @@ def _numbers(given: Any, prior: Mapping[Any, Any], what: str) -> ArrayLike | lis
     if {*map(type, values)} <= {float, int, bool, np.float64}:
         numbers = np.array(values) + 0  # True is 1.
         if numbers.dtype != object and 0 <= numbers.min() <= numbers.max() < np.inf:
-            return numbers
+            return np.asarray(numbers)
     return [read_number(given[name], f"{what} of {quoted(name)}") for name in prior]

@@ -12,7 +12,7 @@ import numpy as np
 from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.errors import InputError, as_list, whole_number
 from noisyviz.model.logarithms import normalised
-from noisyviz.model.noise import Noise, exact_noise
+from noisyviz.model.noise import Noise, as_sensor, exact_noise
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.tree import MAX_DEPTH, Path, Tree
 from noisyviz.model.trees.view import AnyShape, View
@@ -62,12 +62,13 @@ def deal(depth: Shape, p: Noise, seed: int, prize: Path | None = None) -> Deal:
     prize = (
         _drawn_from_prior(depth, tree, draws[0]) if prize is None else tree.path(tree.index(prize))
     )
-    is_wrong = draws[1:] < noise
+    truth, is_wrong = true_labels(tree, prize), draws[1:] < noise
     if not isinstance(depth, View):
-        return Deal(View(tree, true_labels(tree, prize) ^ is_wrong), prize, seed)
+        return Deal(View(tree, truth ^ is_wrong), prize, seed)
     for node, own in depth.noises.items():
-        is_wrong[node] = draws[1 + node] < float(own)
-    labels = np.where(depth.labels == UNOBSERVED, UNOBSERVED, true_labels(tree, prize) ^ is_wrong)
+        miss, false_alarm = as_sensor(own)
+        is_wrong[node] = draws[1 + node] < float(miss if truth[node] else false_alarm)
+    labels = np.where(depth.labels == UNOBSERVED, UNOBSERVED, truth ^ is_wrong)
     return Deal(depth.relabelled(labels), prize, seed)
 
 

@@ -1,7 +1,7 @@
 """Each leaf's score and factor, from left to right. `weights.py` says what they are.
 
-A label with its own error rate e multiplies the factor of every leaf below it: a 1 by (1 − e)/e,
-and a 0 by e/(1 − e). A leaf's prior weight multiplies its own.
+A label with its own chances of a miss, m, and of a false alarm, a, multiplies the factor of every
+leaf below it: a 1 by (1 − m)/a, and a 0 by m/(1 − a). A leaf's prior weight multiplies its own.
 """
 
 from collections import Counter
@@ -14,6 +14,7 @@ import numpy as np
 
 from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.logarithms import log_of
+from noisyviz.model.noise import OwnNoise, as_sensor
 from noisyviz.model.trees.tree import Tree
 from noisyviz.model.trees.weights import Factor, Weights
 
@@ -27,7 +28,7 @@ class Evidence:
         self,
         tree: Tree,
         labels: Integers,
-        noises: Mapping[int, Fraction],
+        noises: Mapping[int, OwnNoise],
         priors: Mapping[int, Fraction],
     ) -> None:
         self._tree = tree
@@ -37,14 +38,22 @@ class Evidence:
         self.multipliers: dict[int, Factor] = dict(priors)
         self.certain_ones: list[int] = []
         for node, noise in noises.items():
-            wrong, right = noise.numerator, noise.denominator - noise.numerator
+            miss, alarm = as_sensor(noise)
             vote, votes[node] = votes[node], 0
-            if_below, if_not = (right, wrong) if vote == 1 else (wrong, right)
-            if vote and if_not:
-                top, bottom = priors.get(node, 1).as_integer_ratio()
-                self.multipliers[node] = Fraction(if_below * top, if_not * bottom)
-            elif vote:
+            # Both chances of this label, times both denominators.
+            if_below, if_not = (
+                miss.numerator * alarm.denominator,
+                alarm.numerator * miss.denominator,
+            )
+            whole = miss.denominator * alarm.denominator
+            if_below, if_not = (
+                (whole - if_below, if_not) if vote == 1 else (if_below, whole - if_not)
+            )
+            if vote and not if_not:
                 self.certain_ones.append(node)
+            if vote and (if_not or not if_below):
+                top, bottom = priors.get(node, 1).as_integer_ratio()
+                self.multipliers[node] = Fraction(if_below * top, if_not * bottom or 1)
         self.scores: Integers = tree.path_sums(votes)
         self.has_factors = bool(self.multipliers or self.certain_ones)
         self._factors: dict[int, Factor] = {-1: 1}

@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike
 
 from noisyviz.model.arrays import Integers, as_numbers
 from noisyviz.model.errors import InputError, NodeError, quoted
-from noisyviz.model.noise import exact_noise, read_number
+from noisyviz.model.noise import OwnNoise, own_noise, read_number
 from noisyviz.model.trees.leaf_scores import UNOBSERVED, Evidence
 from noisyviz.model.trees.priors import is_percentage, prior_weights
 from noisyviz.model.trees.tree import Path, Tree
@@ -36,7 +36,7 @@ class Details(NamedTuple):
     """What sets a node apart from the paper's. A noise of None is the shared p."""
 
     name: str = ""
-    noise: Fraction | None = None
+    noise: OwnNoise | None = None
     prior: Fraction = Fraction(1)
 
 
@@ -78,8 +78,8 @@ class AnyView(AnyShape, Protocol):
 class View:
     """A tree and its labels in level order, each 0, 1 or UNOBSERVED. It never changes.
 
-    `noises`, `priors` and `names` map a place in level order to that node's own error rate, that
-    leaf's prior weight (otherwise 1), and that node's name.
+    `noises`, `priors` and `names` map a place in level order to that node's own error rate (or
+    its miss and false alarm), that leaf's prior weight (otherwise 1), and that node's name.
 
     >>> View(Tree.binary(1), [1, 1, 0], priors={2: 3}).weights(())
     {2: 1, 0: Fraction(3, 1)}
@@ -104,7 +104,7 @@ class View:
         self.tree = tree
         self.labels: Integers = given.astype(np.int8)
         self.labels.flags.writeable = False
-        self.noises = self._by_node(noises, lambda each: exact_noise(each, "The noise"))
+        self.noises = self._by_node(noises, own_noise)
         weights = self._by_node(priors, lambda each: read_number(each, "The prior"))
         shares = [node for node in weights if is_percentage(priors[node])] if priors else []
         self.priors = MappingProxyType(prior_weights(tree, weights, shares))

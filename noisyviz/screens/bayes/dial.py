@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from noisyviz.formats.problem import MOST_SEEN, Cell, Numbers
-from noisyviz.model.arrays import Floats
+from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.lecture.crossings import crossings
 from noisyviz.model.lecture.rule import Factor, cancelled, is_possible, leaders, trials
 from noisyviz.stage.board import Update
@@ -88,7 +88,7 @@ class Dial:
         closed = {id(value) for value, is_fine in zip(tried, is_open, strict=True) if not is_fine}
         return [value for value in values if id(value) not in closed]
 
-    def _powers(self) -> tuple[np.ndarray, np.ndarray]:
+    def _powers(self) -> tuple[Integers, Integers]:
         """Of x and of 1 − x, in each hypothesis' weight."""
         if self.cell.row != "chances":
             return self._is_own, 1 - self._is_own
@@ -96,10 +96,10 @@ class Dial:
         return seen * self._is_own, unseen * self._is_own
 
     def _factors(self, values: Sequence[Fraction] | None) -> tuple[list[Factor], ...]:
-        """The prior, the likelihood and the costs. Without values, the dragged number is left out."""
+        """The prior, the likelihood and the costs. No values leave the dragged number out."""
         numbers, row, others = self.numbers, self.cell.row, 1 - self._is_own
 
-        def count(cell: Cell, usual: int) -> np.ndarray:
+        def count(cell: Cell, usual: int) -> Integers:
             return np.array([values or []] if cell == self.cell else [[usual]], int)
 
         likelihood = []
@@ -151,4 +151,4 @@ class Dial:
         """The rule of total probability. Near 1 it is found from the rest, so that 1 is exact."""
         chances = self.chances_of(kind)
         seen, unseen = ((each * beliefs).sum(axis=0) for each in (chances, 1 - chances))
-        return np.where(seen > 0.5, 1 - unseen, seen)
+        return np.asarray(np.where(seen > 0.5, 1 - unseen, seen))

@@ -19,14 +19,14 @@ MOST_LISTED = 60
 
 
 def controls(state: State) -> Blocks:
-    first = [Menu("Problems", lambda: _problems(state), width=300), *_host(state)]
     hide = Button("Ask first", lambda now, _: replace(now, hidden=True, guess=None))
-    save = Menu("Save", lambda: picture_downloads(state, _as_saved, _revealed))
+    yield Text("**Bayes' rule for any problem.** Guess, then drag.")
     yield row(
-        *first,
-        tabs("View", state.view, sets("show"), state.views),
+        Menu("Problems", lambda: _problems(state), width=300),
+        *_host(state),
+        Menu("Save", lambda: picture_downloads(state, _as_saved, _revealed)),
         *[Menu("Drag", lambda: _drag_menu(state), width=300), hide] * (not state.hidden),
-        save,
+        tabs("View", state.view, sets("show"), state.views),
     )
 
 

@@ -26,19 +26,24 @@ def bayes_scene(state: State, narrow: bool) -> Scene:
     dial = Dial(state.numbers, state.drag, is_free=False)
     if is_answered := dial.is_possible and not state.hidden:
         dial = Dial(state.numbers, state.drag)
-    board = Board(counters=_counters(dial))
-    scene = Scene(caption=_caption(state), notice=state.refused[2] if state.refused else "")
+    scene = Scene(board=_board(state, dial), notice=state.refused[2] if state.refused else "")
     if state.view == "edit":
-        scene = scene.but(board=with_sheet(Board(), state), tools=sheet_tools(state))
-    elif is_answered:
-        board = board.but(story=_story(state, dial))
-        scene = scene.but(board=VIEWS[state.view](board, dial, state.ask))
-    else:
-        unknown = "?" if dial.is_possible else "–"
-        scene = scene.but(board=with_table(board, dial.update, "Hypothesis", unknown))
+        scene = scene.but(tools=sheet_tools(state))
     if is_answered:
         return with_verdict(scene.but(slider=slider_of(dial)), dial, state.ask)
-    return scene.but(panel=_question(state) if dial.is_possible else IMPOSSIBLE)
+    return scene.but(panel=_question(state) if dial.is_possible else IMPOSSIBLE, lines_above=1.2)
+
+
+def _board(state: State, dial: Dial) -> Board:
+    board = Board(counters=_counters(dial))
+    if state.view == "edit":
+        board = with_sheet(Board(), state)
+    elif state.hidden or not dial.is_possible:
+        board = with_table(board, dial.update, "Hypothesis", "?" if dial.is_possible else "–")
+    else:
+        board = VIEWS[state.view](board.but(story=_story(state, dial)), dial, state.ask)
+    remarks = _remarks(state)
+    return board.but(notes=[f"{note} {remarks}" for note in board.notes])
 
 
 def _counters(dial: Dial) -> list[Counter]:
@@ -56,7 +61,7 @@ def _counters(dial: Dial) -> list[Counter]:
     return counters if len(dial.numbers.kinds) <= MOST_COUNTED else []
 
 
-def _caption(state: State) -> str:
+def _remarks(state: State) -> str:
     numbers, parts = state.numbers, []
     total = sum(sum(kind.counts) for kind in numbers.kinds)
     if len(numbers.kinds) > MOST_COUNTED:
@@ -74,9 +79,7 @@ def _question(state: State) -> Panel:
         story = preset.story
         question = preset.question if preset.ask == state.ask else question
     texts = {**dict(enumerate(GUESSES, start=1)), 0: "Just show me"}
-    actions = [
-        Action(text, {"type": "guess", "number": n}, label=text) for n, text in texts.items()
-    ]
+    actions = [Action(text, {"type": "guess", "number": n}) for n, text in texts.items()]
     return Panel(question, story, actions)
 
 

@@ -13,10 +13,10 @@ BAYES = "bayes"
 OWN = "problem"  # the memory's name for the last problem that was no preset
 VIEWS = {
     "table": "Table",
-    "figures": "1,000 figures",
+    "figures": "Figures",
     "area": "Area",
     "odds": "Odds",
-    "next": "What next?",
+    "next": "Next",
     "edit": "Edit",
 }
 MOST_COLOURED = 5

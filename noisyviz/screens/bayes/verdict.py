@@ -16,6 +16,8 @@ from noisyviz.stage.percentages import fine_percentage
 from noisyviz.stage.scales import CHANCES
 from noisyviz.stage.sides import Choices, series_colour, shortened
 
+BY_COST = "The action goes by posterior × cost."
+
 
 def slider_of(dial: Dial) -> Slider:
     scale, values = dial.scale, dial.floats
@@ -56,15 +58,11 @@ def with_verdict(scene: Scene, dial: Dial, ask: int) -> Scene:
         before, after = (
             dial.at_each_step(each)[ask].tolist() for each in (update.priors, update.posteriors)
         )
-        lines = map(
-            f"{name}: ".__add__,
-            map(
-                "{} before, {} now".format,
-                map(fine_percentage, before),
-                map(fine_percentage, after),
-            ),
-        )
-        verdict = verdict.but(lines=list(lines), notes=_band_notes(dial, decisions, choices))
+        lines = [
+            f"{name}: {fine_percentage(then)} before, {fine_percentage(now)} now"
+            for then, now in zip(before, after, strict=True)
+        ]
+        verdict = verdict.but(lines=lines, notes=[(dial.floats[-1], _about_flips(dial, decisions))])
     edges = {tie.p: dial.scale.text(tie.p) for tie in decisions.ties}
     on_top = (ask,) if len(update.names) == 2 else None
     curves = over_bands(
@@ -73,19 +71,10 @@ def with_verdict(scene: Scene, dial: Dial, ask: int) -> Scene:
     return scene.but(verdict=verdict, curves=curves)
 
 
-def _band_notes(dial: Dial, decisions: DecisionMap, choices: Choices) -> list[tuple[float, str]]:
-    """Each holds up to the last step before the next flip."""
-    notes, text, values = [], dial.scale.text, dial.floats
-    for place, band in enumerate(decisions.bands):
-        is_first, is_last = not place, place == len(decisions.ties)
-        limits = [f"from {text(band.start)}"] * (not is_first)
-        limits += [f"until {text(band.end)}"] * (not is_last)
-        if limits:
-            note = f"So it is {' '.join(limits)} on the slider."
-        else:
-            note = "No flip lies between the ends of this slider."
-        notes.append((band.end if is_last else values[values.index(band.end) - 1], note))
-    return notes
+def _about_flips(dial: Dial, decisions: DecisionMap) -> str:
+    if not (flips := decisions.flips):
+        return "It flips nowhere on this slider."
+    return f"It flips where the slider is at {' and '.join(map(dial.scale.text, flips))}."
 
 
 def _with_costs(verdict: Verdict, dial: Dial, ask: int) -> Verdict:
@@ -106,7 +95,7 @@ def _with_costs(verdict: Verdict, dial: Dial, ask: int) -> Verdict:
     notes = [
         (
             [*run][-1][0],
-            f"The likeliest is {shortened(update.choices.name(best), 24)}, but what counts is posterior × cost.",
+            f"Likeliest: {shortened(update.choices.name(best), 20)}. {BY_COST}",
         )
         for best, run in groupby(steps, lambda step: step[1])
     ]

@@ -121,12 +121,12 @@ def odds(board: Board, dial: Dial, ask: int) -> Board:
         shapes += [words(heading, x, 0.8), words(texts, x, 0.66, "large", side)]
     start, end = (0.5 + (each / log(10)).clip(-6, 6) * 0.07 for each in (before, after))
     shapes += [
-        box(0.08, 0.3, 0.84, 0, TIE),
-        box(np.minimum(start, end), 0.27, abs(end - start), 0.06, side),
-        words("prior", start, 0.48),
-        words("▽", start, 0.38),
-        words("▲", end, 0.22, side=side),
-        words("posterior", end, 0.14, "strong", side),
+        box(0.08, 0.13, 0.84, 0, TIE, "line"),
+        box(np.minimum(start, end), 0.1, abs(end - start), 0.06, side),
+        box(start, 0.13, 0, 0.14, TIE, "line"),
+        words("prior", start, 0.31),
+        box(end, 0.13, 0, 0.25, side, "line"),
+        words("posterior", end, 0.43, "strong", side),
         *(words(text, 0.5 + power * 0.07, 0.03, "tick") for power, text in ODDS_TICKS.items()),
     ]
     note = "On this scale, multiplying is moving: the likelihood ratio is the bar's length."

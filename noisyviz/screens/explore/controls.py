@@ -4,6 +4,8 @@ from noisyviz.formats.gallery import GALLERY, Exhibit
 from noisyviz.formats.limits import PAGE
 from noisyviz.formats.link import TOO_LARGE, recipe_link
 from noisyviz.formats.recipe import Dealt
+from noisyviz.screens.bayes.state import BAYES
+from noisyviz.screens.bayes.trees import as_a_problem, is_small
 from noisyviz.screens.blocks import (
     Blocks,
     Button,
@@ -19,6 +21,7 @@ from noisyviz.screens.blocks import (
 )
 from noisyviz.screens.explore import state as events
 from noisyviz.screens.explore.files import open_menu, save_menu, tree_download
+from noisyviz.screens.explore.reports import on_stage
 from noisyviz.screens.explore.state import State
 
 
@@ -34,6 +37,7 @@ def controls(state: State) -> Blocks:
         Menu("Open", lambda: open_menu(state), width=360),
         Menu("Save", lambda: save_menu(state)),
         Menu("Hide", lambda: _hide_menu(state), width=240),
+        *_working_controls(state),
         *_truth_controls(state),
     )
     if state.notes:
@@ -68,6 +72,13 @@ def _hide_menu(state: State) -> Blocks:
     yield Text("Let the class predict first.")
     yield Choice("Show the posteriors", state.posteriors, sets("posteriors"))
     yield Choice("Show the verdict", state.verdict, sets("verdict"))
+
+
+def _working_controls(state: State) -> Blocks:
+    if state.is_stepping and is_small(state.view):
+        yield Button("Open in Bayes", lambda now, _: as_a_problem(now.view, now.p), goes_to=BAYES)
+    elif state.shows_all and not state.is_stepping:
+        yield Button("Show the working", lambda now, _: on_stage(now, {"type": "go", "by": 1}))
 
 
 def _truth_controls(state: State) -> Blocks:

@@ -1,12 +1,13 @@
 """Explore's events that change a tree's shape or a node's details."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from noisyviz.formats.limits import PAGE
 from noisyviz.formats.recipe import Recipe, labelled
 from noisyviz.formats.table import with_decimal_point
 from noisyviz.model.errors import InputError
-from noisyviz.model.noise import exact_noise, read_number
+from noisyviz.model.noise import OwnNoise, Sensor, as_sensor, exact_noise, read_number
 from noisyviz.model.trees import reshaping
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.priors import is_percentage
@@ -48,8 +49,9 @@ def set_detail(state: State, path: Path, field: str, text: str) -> State:
     try:
         if field == "name":
             details = details._replace(name=text)
-        elif field == "noise":
-            details = details._replace(noise=exact_noise(number, "The rate") if number else None)
+        elif field in {"noise", "alarm"}:
+            rate = exact_noise(number, "The rate") if number else None
+            details = details._replace(noise=_with_rate(details.noise, field, rate))
         elif is_percentage(text):
             raise InputError(
                 "A prior weight is not a percentage. For four times as likely as a leaf with no "
@@ -64,6 +66,17 @@ def set_detail(state: State, path: Path, field: str, text: str) -> State:
         return _redrawn(state, edited, state.recipe.prize, state.zoom)
     except InputError as error:
         return replace(state, refused=Refused(path, field, text, str(error)))
+
+
+def _with_rate(noise: OwnNoise | None, field: str, rate: Fraction | None) -> OwnNoise | None:
+    if field == "noise":
+        return noise._replace(miss=rate) if isinstance(noise, Sensor) and rate is not None else rate
+    if noise is None:
+        if rate is not None:
+            raise InputError("Type its own error rate first. That will be its chance of a miss.")
+        return None
+    miss = as_sensor(noise).miss
+    return miss if rate is None else Sensor(miss, rate)
 
 
 def _redrawn(state: State, view: View, prize: Path | None, zoom: Path) -> State:

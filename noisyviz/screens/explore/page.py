@@ -24,9 +24,14 @@ CAME_FROM = {
 
 def body(state: State) -> Blocks:
     yield Stage()
-    if not (state.posteriors and state.verdict):
+    if not state.shows_all:
         return
-    yield fold("Show the working", state.working, sets("working"), lambda: _working(state))
+    yield fold(
+        "Formulas, and every leaf's numbers",
+        state.working,
+        sets("working"),
+        lambda: _working(state),
+    )
     title = "What the labels say about the noise"
     yield fold(title, state.estimate, sets("estimate"), lambda: _estimate(state))
     if state.view.is_plain:

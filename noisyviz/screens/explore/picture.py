@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from noisyviz.formats.gallery import GALLERY
 from noisyviz.formats.recipe import Dealt
-from noisyviz.model.noise import simplest
+from noisyviz.model.noise import Sensor, simplest
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.screens.explore.state import State
+from noisyviz.screens.explore.walkthrough import walkthrough_scene
 from noisyviz.stage.parts import Action, Editor, Entry, Node, Scene, leads_to
 from noisyviz.stage.scene import Visibility, build_scene
 
@@ -14,6 +15,8 @@ EDITING = "Click a node to choose it, and again to change its label."
 
 
 def explore_scene(state: State, narrow: bool) -> Scene:
+    if state.is_stepping:
+        return walkthrough_scene(state, narrow)
     prize = state.recipe.prize if state.truth else None
     visible = Visibility(state.posteriors, state.verdict, prize)
     scene = build_scene(state.view, state.p, visible, state.zoom, narrow).but(
@@ -44,9 +47,17 @@ def _editor(state: State, node: Node, narrow: bool) -> Editor:
     name, noise, prior = state.view.details(path)
     is_unobserved = state.view.label(path) == UNOBSERVED
     weight = None if prior == 1 else prior
+    miss, false_alarm = noise if isinstance(noise, Sensor) else (noise, None)
     fields = [
         Entry("name", "Name", name, node.name, False),
-        Entry("noise", "Own error rate", _typed(noise), "p", is_unobserved),
+        Entry(
+            "noise",
+            "Own error rate" if false_alarm is None else "Miss",
+            _typed(miss),
+            "p",
+            is_unobserved,
+        ),
+        Entry("alarm", "False alarm", _typed(false_alarm), "the same", is_unobserved),
         Entry("prior", "Prior weight", _typed(weight), "1" * is_leaf, not is_leaf),
     ]
     if refused and refused.path == path:

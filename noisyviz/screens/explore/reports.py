@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from noisyviz.formats.link import WORKING_STEPS
 from noisyviz.model.errors import InputError
 from noisyviz.model.trees.tree import Path
 from noisyviz.screens.explore import editing
@@ -12,6 +13,15 @@ from noisyviz.stage.parts import Json
 def on_stage(state: State, event: Json) -> State:
     path = tuple(event.get("path", ()))
     match event:
+        case {"type": "go", "by": int(by)}:
+            step = max(0, state.step + by) % (WORKING_STEPS + 1)
+            return replace(state, step=step, selected=None, placing_prize=False, refused=None)
+        case {"type": "node" | "choose"} if state.is_stepping:
+            return (
+                state
+                if state.view.child_count(path)
+                else replace(state, supposed=(state.view, path))
+            )
         case {"type": "node"}:
             return click_node(state, path)
         case {"type": "zoom"} if state.view.child_count(path):

@@ -37,12 +37,21 @@ class State(Shown):
     past: tuple[Shown, ...] = ()
     future: tuple[Shown, ...] = ()
     placing_prize: bool = False
+    supposed: tuple[View, Path] | None = None  # the leaf that was clicked in the working
     selected: Path | None = None  # None while the editor is closed
     refused: Refused | None = None
     draft: str | None = None  # typed in the Open menu, and not yet shown
     # About this tree, until it changes: a line on the stage, and how its file was read.
     notice: str = ""
     notes: tuple[str, ...] = ()
+
+    @property
+    def shows_all(self) -> bool:
+        return self.posteriors and self.verdict
+
+    @property
+    def is_stepping(self) -> bool:
+        return self.shows_all and self.step > 0
 
     @property
     def for_undo(self) -> Shown:

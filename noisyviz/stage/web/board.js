@@ -18,7 +18,7 @@ export function createBoard(send) {
   const keys = html("div", { class: "keys" });
   const note = html("p", { class: "aside" });
   const middle = [table, ...Object.values(pictures).map((each) => each.element)];
-  const element = sealed("board", story, heading, chips, counters, ...middle, keys, note);
+  const element = sealed("board", heading, chips, counters, story, ...middle, keys, note);
 
   function following(texts, holder) {
     movers.push((step) => setText(holder, atStep(texts, step)));

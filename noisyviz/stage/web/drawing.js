@@ -26,7 +26,7 @@ export function createDrawing() {
       let outline = "";
       for (let bar = 0; bar < count; bar++) {
         const tall = (heights[first + bar] * height * size.height).toFixed(1);
-        const isSeen = bars ? tall > 0 : width > 0 && (height > 0 || side === "Either");
+        const isSeen = bars ? tall > 0 : look === "line" || (width > 0 && height > 0);
         if (isSeen) {
           outline += `M${x + bar * wide},${y}v-${tall}h${bars ? 0.8 * wide : wide}v${tall}z`;
         }

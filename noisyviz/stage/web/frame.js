@@ -24,11 +24,17 @@ export function createHeader(send) {
 export function legendOf({ nodes, posteriors, labelKey, canZoom = true }) {
   const hasTruth = nodes[0].truth !== undefined;
   const hasWedges = nodes.some((node) => node.kind === "wedge");
+  const hasSensors = nodes.some((node) => node.own?.includes("|"));
   const wedge = canZoom ? "zoom in" : "subtree";
   const entries = [
     [true, "label", "1", labelKey ?? "observed"],
     [!labelKey && nodes.some((node) => node.label === "?"), "unread", "?", "unobserved"],
-    [nodes.some((node) => node.own), "own", "", "own error rate"],
+    [
+      nodes.some((node) => node.own),
+      "own",
+      "",
+      hasSensors ? "own miss | false alarm" : "own error rate",
+    ],
     [nodes.some((node) => node.prior), "star", "×", "prior weight"],
     [posteriors, nodes.at(-1).side === "Right" ? "bar" : "bars", "", "% chance of prize"],
     [posteriors, "star", "★", hasWedges ? "holds a best leaf" : "best leaf"],

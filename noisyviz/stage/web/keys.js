@@ -1,6 +1,7 @@
 // The scene's shortcuts, which work wherever the focus is unless a control there needs the key.
 
 const TYPING = "textarea, input:not([type=range], [type=checkbox])";
+const CLICKER = { PageDown: "ArrowRight", PageUp: "ArrowLeft" };
 
 export function shortcutFor(press, scene) {
   const target = press.composedPath()[0];
@@ -21,5 +22,7 @@ export function shortcutFor(press, scene) {
     ? target.matches("a, summary, input, .zoom, button:not([data-path])")
     : target.closest("input, [role=radiogroup], [role=dialog], [aria-expanded=true]");
   if (isControl || (press.repeat && scene.panel?.turn)) return undefined;
-  return scene.panel?.actions.find((action) => action.key === press.key)?.event;
+  // A clicker sends these. They step only where nothing is played by it.
+  const key = (!scene.panel?.turn && CLICKER[press.key]) || press.key;
+  return scene.panel?.actions.find((action) => action.key === key)?.event;
 }

@@ -35,6 +35,7 @@ export function createPanel(send) {
   );
 
   function draw(panel) {
+    element.classList.toggle("large", Boolean(panel.isLarge));
     lines.replaceChildren(
       ...(panel.lines ?? []).map(([text, isActive]) =>
         html("li", { "aria-current": isActive ? "step" : undefined }, text)
