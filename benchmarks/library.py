@@ -1,4 +1,4 @@
-"""The library against pyAgrum and against one pass over as much memory."""
+"""The library against pyAgrum, empiricaldist and against one pass over as much memory."""
 
 import secrets
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import pyagrum
+from empiricaldist import Pmf
 
 import noisyviz as nv
 from benchmarks.report import heading, median_ms, ms, peak_mb, race, row
@@ -40,8 +41,34 @@ def infer(engine: type, net: "pyagrum.BayesNet", view: nv.View) -> Floats:
     return np.asarray(inference.posterior("prize").toarray())
 
 
+def by_empiricaldist(problem: list[dict[str, float]]) -> Pmf:
+    """The quickest way that we found. Like ours, it matches the dicts by name."""
+    prior, *likelihoods = problem
+    belief = Pmf(prior)
+    for likelihood in likelihoods:
+        belief *= [likelihood[name] for name in prior]
+    belief.normalize()
+    return belief
+
+
+def any_problem() -> None:
+    random = np.random.default_rng()
+    for count in 2, 1000:
+        names = [f"h{place}" for place in range(count)]
+        problems = [
+            [dict(zip(names, row, strict=True)) for row in table]
+            for table in random.random((200, 2, count)).tolist()
+        ]
+        expected = by_empiricaldist(problems[0]).ps
+        np.testing.assert_allclose(list(nv.posterior(*problems[0]).values()), expected)
+        ours = median_ms(lambda problem: nv.posterior(*problem), problems)
+        theirs = median_ms(by_empiricaldist, problems)
+        race(f"`posterior`, {count:,} hypotheses", ours, "empiricaldist", theirs, 2)
+
+
 def run() -> None:
     heading("Library")
+    any_problem()
     posterior = partial(nv.leaf_posterior, p=P)
     engines = pyagrum.LazyPropagation, pyagrum.VariableElimination, pyagrum.ShaferShenoyInference
     for depth, goal in (4, None), (8, 500):

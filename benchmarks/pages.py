@@ -67,6 +67,11 @@ def by_mouse(page: Page, devtools: CDPSession) -> None:
         time.sleep(0.008)
 
 
+def by_sweeps(page: Page, devtools: CDPSession) -> None:
+    """A new step in each frame, even on a slider with few of them."""
+    stage_slider(page).evaluate("input => probe.wiggle(input, 25)")
+
+
 def drag(page: Page, move: Callable[[Page, CDPSession], None], slowdown: int) -> tuple[float, int]:
     """New pictures a second, and messages sent to the server, while the slider moves."""
     devtools = page.context.new_cdp_session(page)
@@ -106,6 +111,7 @@ def run() -> None:
         play(browser, ours)
         flips_and_algorithms(browser, ours)
         lecture(browser, ours)
+        bayes(browser, ours)
         for what, took in first_chart(browser, ours).items():
             title = f"Strategies: first chart {what}, from the menu"
             row(title, ms(took), "", "", "< 1 s", took < 1000)
@@ -164,6 +170,24 @@ def lecture(browser: Browser, address: str) -> None:
         # With few pulls the slider has fewer steps than the drag has frames.
         if link != "machines?pulls=7":
             row(f"{what}: a drag", f"{drag(page, by_mouse, 1)[0]:.0f} pictures/s")
+        page.close()
+
+
+def bayes(browser: Browser, address: str) -> None:
+    counts = f"() => {STAGE}.querySelector('.counters').textContent"
+    explore = visit(browser, dealt(address, 4), ".node")
+    in_explore = click_ms(explore, explore.locator("[data-path]").all()[1:], STAGE_TREE)
+    explore.close()
+    for what, link in (
+        ("2 hypotheses", "preset=taxis"),
+        ("1,000 figures", "preset=taxis&show=figures"),
+        ("101 hypotheses", "preset=coin"),
+    ):
+        page = visit(browser, f"{address}/bayes?hide=0&{link}", ".counters")
+        more = page.get_by_label("One more").all()
+        race(f"Bayes, {what}: a click", click_ms(page, more, counts), "Explore", in_explore, 1)
+        rate, _ = drag(page, by_sweeps, 1)
+        row(f"Bayes, {what}: a drag", f"{rate:.0f} pictures/s", "", "", "≥ 58", rate >= 58)
         page.close()
 
 

@@ -16,9 +16,9 @@ globalThis.probe = {
   },
 
   // Moves a range input to a new place in each of 200 frames.
-  async wiggle(input) {
+  async wiggle(input, framesAcross = 100) {
     for (let frame = 0; frame < 200; frame++) {
-      input.value = input.max * Math.abs(frame / 100 - 1);
+      input.value = input.max * Math.abs(frame / framesAcross % 2 - 1);
       input.dispatchEvent(new Event("input"));
       await new Promise(requestAnimationFrame);
     }

@@ -37,6 +37,7 @@ CALLS = {
     nv.save_picture: {"view": VIEW, "path": "tree.svg", "p": 0.158, "prize": (0, 1, 1)},
     nv.parse_view: {"text": TEXT, "max_depth": 3},
     nv.machine_posterior: {"rates": [0.5, 0.6], "outcomes": "W", "prior": [9, 1]},
+    nv.posterior: {"prior": {"ill": 1, "well": 999}},
     nv.majority_error: {"n": 3, "p": 0.158},
     nv.repetitions_needed: {"p": 0.158, "error": 0.01},
     nv.repetitions_by_chebyshev: {"p": 0.158, "error": 0.01},

@@ -49,7 +49,7 @@ Airways,  Cough,     0
 Cold,     Virus,     ?,        ,      12
 Flu,      Virus,     0,        ,      4,     0.4,  0.02
 Strep,    Bacteria,  0,        ,      2,     0.15, 0.05
-TB,       Bacteria,  1,        ,      0.1,   0.2,  0.1
+TB,       Bacteria,  1,        ,      0.02,  0.2,  0.1
 Asthma,   Airways,   0,        ,      3
 Allergy,  Airways,   ?,        ,      3
 """
@@ -102,7 +102,7 @@ GALLERY = (
     ),
     Exhibit(
         "A diagnosis",
-        "A made-up cough. The only positive test is for TB, which is too rare to be likely.",
+        "A made-up cough. It tests positive for TB and negative for strep, yet strep is likelier.",
         read_csv(DIAGNOSIS, PAGE).view,
         p=0.1,
     ),

@@ -1,7 +1,7 @@
 """A view as a list of its nodes, which is what CSV, JSON and graphs have in common."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import count
 from typing import NamedTuple
@@ -66,14 +66,15 @@ def columns_of(view: View) -> Columns:
     ids = [node_id(view, node) for node in nodes]
     sensors = {node: each for node, each in view.noises.items() if isinstance(each, Sensor)}
     noises = {node: plainest(each) for node, each in view.noises.items() if node not in sensors}
-    rates = ({node: plainest(each[at]) for node, each in sensors.items()} for at in (0, 1))
+    misses, alarms = ({node: plainest(each[at]) for node, each in sensors.items()} for at in (0, 1))
     priors: dict[int, object] = dict.fromkeys(view.tree.leaves if view.priors else (), 1)
     priors |= {leaf: plainest(prior) for leaf, prior in view.priors.items()}
+    details: list[Mapping[int, object]] = [noises, priors, misses, alarms]
     return Columns(
         ids,
         [None, *(ids[parent] for parent in view.tree.parents[1:].tolist())],
         [None if label == UNOBSERVED else label for label in view.labels.tolist()],
-        *(list(map(each.get, nodes)) for each in (noises, priors, *rates)),
+        *(list(map(each.get, nodes)) for each in details),
     )
 
 

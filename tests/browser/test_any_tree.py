@@ -138,7 +138,7 @@ def test_a_bad_file_keeps_the_tree_and_names_stay_text_in_every_download(visit):
     expect(page.locator(".node")).to_have_count(31)
     upload(page, HOSTILE)
     expect(page.locator(".leaf-name")).to_have_text(["<b>x</b>", "=1+1"])
-    page.get_by_text("Show the working").click()
+    page.get_by_text("Formulas, and every leaf").click()
     expect(page.get_by_role("cell").first).to_have_text("<b>x</b>")
 
     view = nv.load_view(saved(page, "JSON"))

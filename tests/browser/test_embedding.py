@@ -83,7 +83,9 @@ def test_shares_embed_code_shows_the_page_in_slides_and_leaves_them_the_keys(vis
     assert slides.evaluate("history.length") == 2
 
 
-@pytest.mark.parametrize("name", ["", "lesson", "play", "algorithms", "machines", "strategies"])
+@pytest.mark.parametrize(
+    "name", ["", "lesson", "play", "algorithms", "bayes", "machines", "strategies"]
+)
 def test_an_embedded_page_fits_the_smallest_frame(visit, name):
     def shrink(page):
         page.set_viewport_size({"width": 900, "height": 450})

@@ -21,6 +21,10 @@ LINKS = [
     "/algorithms?show=lemmas&step=9",
     "/machines?outcomes=WWL",
     "/channel",
+    "/bayes",
+    "/bayes?hide=0&show=odds&preset=treat",
+    "/bayes?hide=0&show=edit",
+    "/?step=4",
     "/join",
 ]
 # The stage's texts that overlap each other or leave the screen.

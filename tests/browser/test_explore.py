@@ -168,7 +168,7 @@ def test_hiding_the_answers_for_a_prediction(visit):
 
 def test_the_working_and_the_chart_are_one_click_away(visit):
     page = visit(size="phone")
-    page.get_by_text("Show the working").click()
+    page.get_by_text("Formulas, and every leaf").click()
     expect(page.get_by_text("Of 1,000 trees").locator("..")).to_contain_text("about 708")
     expect(page.get_by_role("cell", name="6561/10576")).to_be_visible()
     expect(page.locator(".katex").first).to_be_visible()
@@ -191,7 +191,7 @@ def test_what_surrounds_the_stage_keeps_up_with_it(visit):
     button(page, "Add a child").click()
     expect(page.get_by_text("Zoomable chart")).to_be_hidden()
     button(page, "Undo").click()
-    page.get_by_text("Show the working").click()
+    page.get_by_text("Formulas, and every leaf").click()
     sentence = page.get_by_text("Of 1,000 trees").locator("..")
     expect(sentence).to_contain_text("about 900")
     button(page, "Edit").click()

@@ -9,7 +9,7 @@ def test_pulling_scrubbing_and_guessing_a_machine(visit):
     expect(verdict(page)).to_have_text("B 46.5%")
     page.mouse.move(*point_in(page.get_by_role("slider", name="Pulls seen"), 0.02))
     page.mouse.down()
-    expect(verdict(page)).to_have_text("A=B 40.0%")
+    expect(verdict(page)).to_have_text("A or B 40.0% each")
     page.mouse.up()
     button(page, "Pull").click(click_count=3)
     expect_link(page, pulls="3", seen=None)

@@ -209,7 +209,7 @@ def test_a_widget_used_during_the_sweep_leaves_the_noise_where_it_is(visit):
     page = visit("/?p=0")
     button(page, "Play: sweep p").click()
     page.wait_for_timeout(800)
-    page.get_by_text("Show the working").click()
+    page.get_by_text("Formulas, and every leaf").click()
     expect_link(page, working="1")
     assert float(link(page)["p"]) == float(stage_slider(page).input_value()) > 0.02
 

@@ -11,6 +11,7 @@ HERE = files(__package__)
 ICON = (HERE / "icon.svg").read_text("utf-8")
 # On a projector the page's words grow with the stage's.
 PAGE_STYLE = """
+@media (width < 600px) { [role=radiogroup] button { padding-inline: 0.7rem !important; } }
 html:root { font-size: clamp(16px, min(1.05vw, 1.9vh), 22px); }
 .embedded { --bare: 4rem; } /* The stage takes the header's room. */
 progress { display: block; width: 100%; height: 0.6rem; accent-color: #7a6fe0; }

@@ -139,6 +139,7 @@ def _with_exact_ties(chances: Floats, factors: Sequence[Factor]) -> Floats:
         first: dict[object, float] = {}
         for row, exact in zip(rows, _ratios(factors, 0, rows), strict=True):
             chances[row] = first.setdefault(exact, chances[row])
+        chances /= chances.sum()
     return chances
 
 

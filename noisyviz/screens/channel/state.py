@@ -51,7 +51,7 @@ def on_stage(state: State, event: Json) -> State:
 
 def with_typed(name: str, state: State, text: str) -> State:
     """A number from a box, where a comma is a decimal point."""
-    return NUMBERS[name].read(state, {name: text.replace(",", ".")})
+    return NUMBERS[name].read(state, {name: text if " in " in text else text.replace(",", ".")})
 
 
 def _checked(text: str, is_fine: object, wanted: str) -> str:

@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 import noisyviz as nv
 from noisyviz.model.flips.decision_map import decisions_among
-from noisyviz.model.inference.posterior import exact_shares
-from noisyviz.model.lecture.channel import bit_decisions, bit_weights, send, simulated_error
+from noisyviz.model.lecture.channel import bit_factors, send, simulated_error, wrong_and_right
+from noisyviz.model.lecture.crossings import crossings
+from noisyviz.model.lecture.rule import shares
+from noisyviz.model.noise import HALF
 from tests import oracle
 
 
@@ -48,20 +50,24 @@ def test_the_most_copies_against_the_normal_limit():
 def test_the_posterior_against_bayes(bits, p, prior):
     zero, one = (prod(1 - p if bit == sent else p for bit in bits) for sent in "01")
     expected = prior * one / (prior * one + (1 - prior) * zero)
-    assert exact_shares(bit_weights(bits, prior), p)[1] == expected
+    assert shares(bit_factors(bits, prior, [p]))[1, 0] == pytest.approx(float(expected))
 
 
 @pytest.mark.parametrize("received", ["0", "10", "110", "0001", "1" * 7 + "0", "0" * 25])
 def test_the_flip_of_a_bit_is_the_one_that_root_finding_gives(received):
     for prior in [Fraction(percent, 100) for percent in range(1, 100)]:
-        assert bit_decisions(received, prior) == decisions_among(bit_weights(received, prior))
+        weights = [{received.count("0"): 1 - prior}, {received.count("1"): prior}]
+        found = crossings(bit_factors(received, prior, [HALF]), 1, *wrong_and_right(received), HALF)
+        assert [float(p) for p in found if p < HALF] == pytest.approx(
+            decisions_among(weights).flips, rel=1e-14
+        )
 
 
 def test_check_values():
     assert nv.majority_error(3, 0.1) == pytest.approx(0.028)
     assert nv.majority_error(2, 0.2) == pytest.approx(0.2)
     assert (nv.repetitions_needed(0.3, 0.01), nv.repetitions_by_chebyshev(0.3, 0.01)) == (31, 525)
-    assert exact_shares(bit_weights("110", Fraction(1, 10)), Fraction(1, 5))[1] == Fraction(4, 13)
+    assert shares(bit_factors("110", Fraction(1, 10), [Fraction(1, 5)]))[1] == pytest.approx(4 / 13)
 
 
 def test_a_goal_that_is_met_exactly_is_met():

@@ -31,3 +31,21 @@ def test_no_even_number_of_copies_is_charted_without_the_odd_one_below_it():
         points, _ = Tab("channel", f"show=repetitions&p=0.25&error={error}").charts()[0].arguments
         copies = {point.x for point in points}
         assert all(n % 2 or n - 1 in copies for n in copies)
+
+
+@pytest.mark.parametrize(
+    ("prior", "decision"),
+    [("1 in 1,000", "0"), ("0,3", "1"), ("0", "0"), ("1", "1"), ("1e-9", "0")],
+)
+def test_any_prior_will_do(prior, decision):
+    tab = Tab("channel").use("Prior of 1", prior).reload()
+    assert tab.sent()["verdict"]["decisions"][tab.scene().slider.at] == decision
+
+
+@pytest.mark.parametrize("page", ["channel", "machines"])
+def test_a_hidden_answer_is_left_out(page):
+    tab = Tab(page).use("Hide the answer", True).reload()
+    scene = tab.scene()
+    assert (scene.curves, scene.verdict.decisions) == (None, ["?"])
+    assert {(*row.cells[2].texts, row.cells[2].exact) for row in scene.board.rows} == {("?", "")}
+    assert "Five questions" not in tab.texts()
