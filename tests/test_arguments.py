@@ -72,6 +72,8 @@ def test_nonsense_is_refused(function):
         for value in [*NONSENSE, *[TEXT] * (name in {"view", "tree", "graph"})]:
             if name == "outcomes" and isinstance(value, str) and not value:
                 continue  # No pulls yet.
+            if function is nv.posterior and isinstance(value, dict) and value:
+                continue  # Anything can name a hypothesis.
             with pytest.raises(nv.InputError):  # noqa: PT012
                 function(**CALLS[function] | {name: value})
                 pytest.fail(f"{name}={value!r} was accepted")

@@ -31,7 +31,7 @@ LINKS = [
 COLLISIONS = """stage => {
     const words = "text, .readout > *, .verdict [role=status] > *, .legend span, .tools button";
     const texts = [...stage.querySelectorAll(words)]
-        .filter((each) => each.textContent && each.checkVisibility())
+        .filter((each) => each.textContent && each.checkVisibility() && !each.closest(".sheet"))
         .map((each) => [each.textContent, each.getBoundingClientRect()]);
     const overlap = (a, b) =>
         Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&

@@ -64,9 +64,10 @@ def posterior(prior: Mapping[Name, Any], *likelihoods: Mapping[Name, Any]) -> di
     0.0194
     """
     factors = _checked(prior, likelihoods)
-    if not is_possible(factors):
+    logs = log_product(factors)[:, 0]
+    if logs.max() == -np.inf:
         raise InputError("No hypothesis with a prior above 0 can give all that was seen.")
-    chances = _with_exact_ties(shares(factors)[:, 0], factors)
+    chances = _with_exact_ties(normalised(logs), factors)
     return dict(zip(prior, chances.tolist(), strict=True))
 
 
@@ -158,11 +159,12 @@ def _numbers(given: Any, prior: Mapping[Any, Any], what: str) -> Numbers:
             f"{what} must be a dict from each hypothesis to a number, not {quoted(given)}. "
             "Give several likelihoods as separate arguments."
         )
-    if given.keys() != prior.keys():
+    is_in_order = given is prior or list(given) == list(prior)
+    if not is_in_order and given.keys() != prior.keys():
         faults = [f"lacks {quoted(name)}" for name in prior if name not in given][:3]
         faults += [f"has {quoted(name)}" for name in given if name not in prior][:3]
         raise InputError(f"{what} must name the prior's hypotheses, but {' and '.join(faults)}.")
-    values = list(map(given.__getitem__, prior))
+    values = list(given.values() if is_in_order else map(given.__getitem__, prior))
     if {*map(type, values)} <= {float, int, bool, np.float64}:
         numbers = np.array(values) + 0  # True is 1.
         if numbers.dtype != object and 0 <= numbers.min() <= numbers.max() < np.inf:

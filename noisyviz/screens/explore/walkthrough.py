@@ -116,7 +116,7 @@ def _every_leaf(view: View, p: float, leaf: Path) -> Panel:
     with np.errstate(divide="ignore"):
         alike = -np.log(np.stack([posteriors, priors], axis=1)).round(9)
     _, firsts, counts = np.unique(alike, axis=0, return_index=True, return_counts=True)
-    rows = [["", *TITLES]]
+    rows = [["Where", *TITLES]]
     for first, count in zip(firsts[:MOST_GROUPS].tolist(), counts.tolist(), strict=False):
         chances = label_chances(view, view.tree.path(view.tree.leaves[first]), exact_noise(p))
         name = shortened(leaf_name(view, first), 10) if count == 1 else f"{count:,} leaves"
@@ -174,7 +174,7 @@ def _cancel(view: View, p: float, leaf: Path) -> Panel:
         f"{shared} What is left is c = ((1 − p)/p)² for each of the f ones on a leaf's path, below "
         f"the root. Here {step.c_text}. The paper's q is Left's sum minus Right's."
     )
-    rows = [["", "Sum of cᶠ"]]
+    rows = [["Side", "Sum of cᶠ"]]
     for name, phi in ("Left", left), ("Right", right), ("q", left - right):
         value = f" {equals(value_at(phi, step.c))}" if step.c else ""
         rows.append([name, _polynomial(list(map(int, phi.coeffs()))) + value])
