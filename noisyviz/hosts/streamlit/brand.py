@@ -17,7 +17,7 @@ STYLE = """
 [role=dialog] pre { max-height: 4.4rem; padding: 0.5rem 2.5rem 0.5rem 0.5rem; }
 """
 BARE = """
-header, [data-testid=stSidebar], .st-key-corner,
+header, [data-testid=stSidebar], [data-testid=stSkipToContent], .st-key-corner,
 :has(> * > details:not([open])) { display: none !important; }
 [data-testid=stMainBlockContainer] { padding: 0.5rem 1rem !important; }
 """

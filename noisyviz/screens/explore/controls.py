@@ -21,7 +21,6 @@ from noisyviz.screens.blocks import (
 )
 from noisyviz.screens.explore import state as events
 from noisyviz.screens.explore.files import open_menu, save_menu, tree_download
-from noisyviz.screens.explore.reports import on_stage
 from noisyviz.screens.explore.state import State
 
 
@@ -77,8 +76,6 @@ def _hide_menu(state: State) -> Blocks:
 def _working_controls(state: State) -> Blocks:
     if state.is_stepping and is_small(state.view):
         yield Button("Open in Bayes", lambda now, _: as_a_problem(now.view, now.p), goes_to=BAYES)
-    elif state.shows_all and not state.is_stepping:
-        yield Button("Show the working", lambda now, _: on_stage(now, {"type": "go", "by": 1}))
 
 
 def _truth_controls(state: State) -> Blocks:

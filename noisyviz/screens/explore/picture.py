@@ -23,6 +23,12 @@ def explore_scene(state: State, narrow: bool) -> Scene:
         caption=_caption(state),
         notice="Click the leaf that hides the prize." if state.placing_prize else state.notice,
         tools=[
+            Action(
+                "Working",
+                {"type": "go", "by": 1},
+                label="Show the working",
+                disabled=not state.shows_all,
+            ),
             Action("Edit", {"type": "edit"}, pressed=state.selected is not None),
             Action("Place the prize", {"type": "prize"}, pressed=state.placing_prize),
             Action("Undo", {"type": "undo"}, disabled=not state.past),

@@ -13,7 +13,7 @@ from noisyviz.stage.parts import Json
 def on_stage(state: State, event: Json) -> State:
     path = tuple(event.get("path", ()))
     match event:
-        case {"type": "go", "by": int(by)}:
+        case {"type": "go", "by": int(by)} if state.shows_all:
             step = max(0, state.step + by) % (WORKING_STEPS + 1)
             return replace(state, step=step, selected=None, placing_prize=False, refused=None)
         case {"type": "node" | "choose"} if state.is_stepping:

@@ -194,7 +194,7 @@ def test_a_problem_of_ones_own_outlasts_a_preset_and_a_reload():
 def test_a_small_tree_opens_with_its_leaves_as_hypotheses(exhibit):
     tab = Tab("bayes").go_to("explore")
     tab.back_to("&".join(map("=".join, recipe_link(Recipe(exhibit.view)).items())) + "&p=0.3")
-    joint = plain_products(tab.use("Show the working").use("Open in Bayes").reload().state.numbers)
+    joint = plain_products(tab.tell(type="go", by=1).use("Open in Bayes").reload().state.numbers)
     expected = nv.leaf_posterior(exhibit.view, Fraction(3, 10))
     assert [float(each / sum(joint)) for each in joint] == pytest.approx(expected)
     assert len(tab.query) < 8000

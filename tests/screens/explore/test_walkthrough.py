@@ -7,7 +7,7 @@ from tests.screens.tab import Tab
 
 
 def test_the_working_of_figure_4_from_one_leaf_to_q():
-    tab, panels = Tab().use("Show the working"), []
+    tab, panels = Tab().tell(type="go", by=1), []
     while panel := tab.scene().panel:
         panels.append(panel)
         tab.tell(type="go", by=1)
