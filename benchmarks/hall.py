@@ -16,7 +16,8 @@ from benchmarks.report import heading, ms, row
 from benchmarks.students import Student
 from benchmarks.visitors import Visitor
 from noisyviz.hosts.server.identity import cookie_name
-from noisyviz.play.class_round import Phase, dealt_round
+from noisyviz.play.class_round import dealt_round
+from noisyviz.play.phases import Phase
 from noisyviz.play.seats import MOST_STUDENTS
 from noisyviz.play.store import Store
 

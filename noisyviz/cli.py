@@ -13,10 +13,11 @@ from noisyviz.exports.results import results_csv, rooms_text
 from noisyviz.exports.worksheet import worksheets
 from noisyviz.formats.disk import OwnFolder, write_new_files
 from noisyviz.formats.files import load_document
+from noisyviz.formats.lesson import Lesson, load_lesson
 from noisyviz.formats.levels import parse_view
 from noisyviz.formats.rows import Document
 from noisyviz.formats.urls import checked_url
-from noisyviz.hosts.server.network import DATA_DIR, EVERY_INTERFACE, URL, data_folder
+from noisyviz.hosts.server.network import DATA_DIR, EVERY_INTERFACE, LESSON, URL, data_folder
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.noise import exact_noise
 from noisyviz.play.database import FILE_NAME, Database
@@ -44,6 +45,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--share", action="store_true", help="serve the local network, for a class")
     parser.add_argument("--url", help="the address that students use, behind a proxy")
     parser.add_argument("--data-dir", metavar="DIR", type=Path, help="where class rooms are kept")
+    parser.add_argument(
+        "--lesson", metavar="FILE", type=Path, help="serve it in place of Start here"
+    )
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
 
@@ -65,6 +69,7 @@ def _parser() -> argparse.ArgumentParser:
 
     site = commands.add_parser("site", help="write the app as files that any web host can serve")
     site.add_argument("folder", metavar="DIR", type=Path, help="a new folder, or an earlier site")
+    site.add_argument("--lesson", metavar="FILE", type=Path, default=argparse.SUPPRESS)
     site.set_defaults(run=_site)
 
     rooms = commands.add_parser("rooms", help="list, export, delete or claim a class's rooms")
@@ -89,10 +94,19 @@ def _serve(options: argparse.Namespace) -> None:
     if options.url is not None:
         os.environ[URL] = checked_url(options.url, "--url")
         sys.argv += ["--server.corsAllowedOrigins", os.environ[URL]]
+    if options.lesson:
+        _lesson(options.lesson)
+        os.environ[LESSON] = str(options.lesson.expanduser().resolve())
     if options.share or options.data_dir:
         # Better to hear of a bad folder now than in front of a class.
         Database(data_folder()).close()
     runpy.run_module("streamlit", run_name="__main__")
+
+
+def _lesson(path: Path) -> Lesson:
+    from noisyviz.screens.lesson.worked import checked_lesson
+
+    return checked_lesson(load_lesson(path))
 
 
 def _app_script() -> Path:
@@ -128,10 +142,11 @@ def _site(options: argparse.Namespace) -> None:
     from noisyviz.hosts.browser.parts import pinned_parts
 
     folder = OwnFolder(options.folder.expanduser(), "noisyviz-site.txt")
+    lesson = _lesson(options.lesson) if options.lesson else None
     parts = pinned_parts()
     from noisyviz.hosts.browser.site import site_files  # It needs the extra that was just checked.
 
-    folder.replace_files(site_files(parts))
+    folder.replace_files(site_files(parts, lesson))
     _print(f"Wrote the site to {options.folder}. Upload it to any web host, or try it with:\n")
     _print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
 

@@ -1,38 +1,19 @@
 """One round for a whole class: a view, its hidden prize, and how far the voting has come."""
 
 import secrets
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass
 from functools import cached_property
 
-from noisyviz.model.errors import InputError
 from noisyviz.model.flips.best_choices import best_branches_at, best_leaves_at
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.trees.dealing import deal, drawn_leaf
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import View
-
-MOST_BALLOTS = 9
-
-
-class Phase(StrEnum):
-    OPEN = "open"
-    CLOSED = "closed"
-    SPLIT = "split"  # closed, with the split on the projector
-    REVEALED = "revealed"
-
-
-# The phases from which each one can be reached. Opening again starts a new ballot.
-REACHED_FROM = {
-    Phase.OPEN: {Phase.CLOSED, Phase.SPLIT},
-    Phase.CLOSED: {Phase.OPEN},
-    Phase.SPLIT: {Phase.CLOSED},
-    Phase.REVEALED: {Phase.CLOSED, Phase.SPLIT},
-}
+from noisyviz.play.phases import Voting
 
 
 @dataclass(frozen=True)
-class ClassRound:
+class ClassRound(Voting):
     """A choice is a place among `moves`. `coin` is a random number that breaks ties."""
 
     game: int
@@ -41,8 +22,6 @@ class ClassRound:
     prize: Path
     coin: int
     is_dealt: bool  # A chosen view is no fair sample, so its wins do not count.
-    ballot: int = 1
-    phase: Phase = Phase.OPEN
 
     @cached_property
     def moves(self) -> list[Path]:
@@ -76,14 +55,12 @@ class ClassRound:
     def given_up(self, choice: int) -> float:
         return 0 if choice in self.best else self.chances[self.best[0]] - self.chances[choice]
 
-    def can_reach(self, phase: Phase) -> bool:
-        has_room = phase != Phase.OPEN or self.ballot < MOST_BALLOTS
-        return self.phase in REACHED_FROM[phase] and has_room
+    def points(self, choice: int | str) -> float:
+        """100, less the percentage points of chance given up."""
+        return 100 * (1 - self.given_up(int(choice)))
 
-    def at(self, phase: Phase) -> "ClassRound":
-        if not self.can_reach(phase):
-            raise InputError("The round has already moved on.")
-        return replace(self, phase=phase, ballot=self.ballot + (phase == Phase.OPEN))
+    def takes(self, choice: int | str) -> bool:
+        return choice in range(len(self.moves))
 
 
 def dealt_round(game: int, depth: int, p: float) -> ClassRound:

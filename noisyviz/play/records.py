@@ -13,7 +13,8 @@ from noisyviz.formats.document import read_document
 from noisyviz.formats.limits import FILE
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.trees.tree import Path
-from noisyviz.play.class_round import ClassRound, Phase
+from noisyviz.play.class_round import ClassRound
+from noisyviz.play.phases import Phase
 from noisyviz.play.room import Room
 
 

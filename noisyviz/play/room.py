@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from noisyviz.play.class_round import ClassRound, Phase
+from noisyviz.play.class_round import ClassRound
+from noisyviz.play.phases import Phase
 
 Votes: TypeAlias = Mapping[str, int]  # student → choice
 

@@ -8,9 +8,9 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from noisyviz.model.errors import InputError, quoted
-from noisyviz.play.class_round import Phase
 from noisyviz.play.database import Database
 from noisyviz.play.names import folded, student_name
+from noisyviz.play.phases import Phase
 from noisyviz.play.records import hashed, revise, shown_room
 from noisyviz.play.room import Room
 

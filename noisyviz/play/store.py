@@ -15,8 +15,9 @@ from typing import NamedTuple, cast
 from noisyviz.formats.document import write_document
 from noisyviz.formats.rows import Document
 from noisyviz.model.errors import InputError
-from noisyviz.play.class_round import ClassRound, Phase
+from noisyviz.play.class_round import ClassRound
 from noisyviz.play.database import Database
+from noisyviz.play.phases import Phase
 from noisyviz.play.records import hashed, revise, revision_of, shown_room, whole_room
 from noisyviz.play.room import Room
 from noisyviz.play.seats import Seats

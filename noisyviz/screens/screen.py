@@ -37,5 +37,6 @@ class Screen(Generic[State]):
     refresh: Callable[[State, Memory], State] = lambda state, memory: state
     is_live: Callable[[State], bool] = lambda state: False  # so is refreshed twice a second
     is_shared: bool = True  # its link means the same to anyone, so it has the Share menu
+    hide: Callable[[State, bool], State] | None = None  # the answer, or else shows it
     # Where the menu leads, from the page's last link in this tab or else in the memory.
     resume: Callable[[Link, Memory], Link] = lambda link, memory: link

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import beside_playwright, free_port, menu, server, settle, stage_slider
 from benchmarks.students import Student
-from noisyviz.play.class_round import Phase, dealt_round
+from noisyviz.play.class_round import dealt_round
+from noisyviz.play.phases import Phase
 from noisyviz.play.store import Store
 from tests.browser.steps import SERVER_STOPPED, button, expect_link, link, node, verdict
 

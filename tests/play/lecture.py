@@ -1,7 +1,8 @@
 """A round, and a way to play it in a room."""
 
 import noisyviz as nv
-from noisyviz.play.class_round import ClassRound, Phase
+from noisyviz.play.class_round import ClassRound
+from noisyviz.play.phases import Phase
 
 # Left has 90%, and the prize is on the right.
 UNLUCKY = ClassRound(1, nv.parse_view("1/10"), 0.25, (1,), coin=0, is_dealt=True)

@@ -16,8 +16,9 @@ from noisyviz.exports.results import results_csv
 from noisyviz.formats.gallery import FIGURE_4, GALLERY
 from noisyviz.play import seats
 from noisyviz.play import store as limits
-from noisyviz.play.class_round import ClassRound, Phase, chosen_round, dealt_round
+from noisyviz.play.class_round import ClassRound, chosen_round, dealt_round
 from noisyviz.play.database import StoreError
+from noisyviz.play.phases import Phase
 from noisyviz.play.store import Store, new_key
 from noisyviz.screens.classroom.phone import phone_screen
 from noisyviz.screens.classroom.projector import projector_scene

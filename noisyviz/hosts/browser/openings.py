@@ -9,8 +9,9 @@ from noisyviz.screens.screen import Screen
 from noisyviz.stage.parts import Json, as_json
 
 FIRST_SEED = 1991
-# Its buttons leave nothing to chance and lead to few states, so all of them are built.
+# Its buttons leave nothing to chance and lead to few states, so those are built too.
 FOLLOWED = "lesson"
+MOST_FOLLOWED = 120
 
 
 def openings(page: str, is_whole: bool) -> Json:
@@ -18,8 +19,8 @@ def openings(page: str, is_whole: bool) -> Json:
     scenes: dict[bytes, Json] = {}
     found: dict[str, Json] = {}
     waiting, dealt = [""], _opened(page, "").latest()["query"]
-    while waiting and (is_whole or not found):
-        if (query := waiting.pop()) in found:
+    while waiting and len(found) < (MOST_FOLLOWED if is_whole else 1):
+        if (query := waiting.pop(0)) in found:
             continue
         engine = _opened(page, query or dealt or "")
         opening = found[query] = {"html": engine.draw().html, "scenes": [], "leads": {}}

@@ -39,6 +39,7 @@ WHEELS = {
     "et_xmlfile": "et-xmlfile==2.0.0",
     "networkx": "networkx==3.7",
     "segno": "segno==1.6.6",
+    "tomli_w": "tomli-w==1.2.0",
 }
 PLATFORM = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"
 # What no page imports, in Python's library and then in the packages.

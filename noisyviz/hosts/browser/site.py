@@ -8,12 +8,14 @@ from pathlib import Path
 from string import Template
 from zlib import crc32
 
+from noisyviz.formats.lesson import Lesson
 from noisyviz.hosts.browser.elements import tag
 from noisyviz.hosts.browser.openings import openings
 from noisyviz.hosts.browser.parts import compiled
 from noisyviz.hosts.common.assets import ICON, PAGE_STYLE, host_script
 from noisyviz.screens.blocks import svg_url
 from noisyviz.screens.kept_tree import EXPLORE
+from noisyviz.screens.lesson.shelf import SERVED
 from noisyviz.screens.menu import MENU, TITLES
 from noisyviz.screens.strategies.ahead import work_ahead
 from noisyviz.stage.palette import css_variables
@@ -27,7 +29,8 @@ EXACT_PAGES = EXPLORE, "lesson", "flips"
 IN_VIEW_ON_A_PHONE = "lesson", EXPLORE, "play"
 
 
-def site_files(parts: Path) -> dict[str, bytes]:
+def site_files(parts: Path, lesson: Lesson | None = None) -> dict[str, bytes]:
+    SERVED.lesson = lesson
     public = parts / "public"
     pinned = {
         f"{parts.name}/{file.relative_to(public).as_posix()}": file.read_bytes()
@@ -38,6 +41,7 @@ def site_files(parts: Path) -> dict[str, bytes]:
         for file in PACKAGE.rglob("*.*")
         if file.suffix != ".pyc"
     }
+    sources |= {"lesson": lesson.source.encode()} if lesson else {}
     version = f"{crc32(repr(sorted(sources.items())).encode()):08x}"
     needed = {name: each for name, each in sources.items() if not NOT_IN_A_BROWSER.search(name)}
     own = {"noisyviz.bin": compiled(parts, {"own": needed | {"ahead": work_ahead()}})["own"]}

@@ -6,7 +6,9 @@ from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
+from noisyviz.formats.lesson import read_lesson
 from noisyviz.hosts.browser.engine import Engine
+from noisyviz.screens.lesson.shelf import SERVED
 from noisyviz.screens.strategies.ahead import take_up
 
 
@@ -26,4 +28,6 @@ class Fetcher:
 def start(page: str, install: Callable[[str], bool]) -> Engine:
     sys.meta_path.append(Fetcher(install))
     take_up(Path("/packages/ahead").read_bytes())
+    if (lesson := Path("/packages/lesson")).exists():
+        SERVED.lesson = read_lesson(lesson.read_text("utf-8"))
     return Engine(page)

@@ -6,7 +6,7 @@ import socket
 from ipaddress import IPv4Address
 from pathlib import Path
 
-DATA_DIR, URL = "NOISYVIZ_DATA_DIR", "NOISYVIZ_URL"
+DATA_DIR, URL, LESSON = "NOISYVIZ_DATA_DIR", "NOISYVIZ_URL", "NOISYVIZ_LESSON"
 EVERY_INTERFACE = "0.0.0.0"
 VIRTUAL = re.compile(r"docker|br-|v[ei]|vm|vbox|u?tun|tap|wg|tailscale|zt|lxc|ppp", re.IGNORECASE)
 WIRELESS = re.compile(r"wl|wi-?fi|en0$", re.IGNORECASE)

@@ -1,6 +1,7 @@
 """What the server does as it starts and stops."""
 
 import logging
+import os
 import sys
 import threading
 from collections.abc import AsyncIterator
@@ -9,8 +10,11 @@ from time import process_time, sleep
 
 import flint
 
-from noisyviz.hosts.server.classes import announce, keeping_records
+from noisyviz.formats.lesson import load_lesson
+from noisyviz.hosts.server.classes import announce, keeping_records, store
+from noisyviz.hosts.server.network import LESSON
 from noisyviz.hosts.server.sockets import allow_open_files, listen_steadily
+from noisyviz.screens.lesson.shelf import SERVED
 from noisyviz.screens.strategies.ahead import opening_work
 
 PAUSE_SECONDS = 0.01
@@ -25,6 +29,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     logging.getLogger("noisyviz").addHandler(console)
     allow_open_files()
     listen_steadily()
+    if file := os.environ.get(LESSON):
+        SERVED.lesson, SERVED.withheld = load_lesson(file), lambda: store().steps_to_come()
     with keeping_records():
         announce()
         threading.Thread(target=_work_ahead_while_idle, daemon=True).start()

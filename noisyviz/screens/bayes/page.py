@@ -96,6 +96,7 @@ SCREEN = Screen(
     on_stage=editing.on_stage,
     on_slide=editing.slide,
     keep=keep,
+    hide=sets("hidden"),
     refresh=lambda state, memory: replace(state, own=tuple(memory.get(OWN, {}).items())),
     # Explore may have left a tree's problem there.
     resume=lambda link, memory: memory.get(BAYES, link),

@@ -68,4 +68,13 @@ def body(state: State) -> Blocks:
     return message_blocks(state) if state.show == "message" else repetitions(state.p, state.error)
 
 
-SCREEN = Screen("channel", lambda *_: State(), FIELDS, controls, body, channel_scene, on_stage)
+SCREEN = Screen(
+    "channel",
+    lambda *_: State(),
+    FIELDS,
+    controls,
+    body,
+    channel_scene,
+    on_stage,
+    hide=sets("hidden"),
+)

@@ -2,7 +2,8 @@
 
 from noisyviz.formats.link import Shown
 from noisyviz.model.errors import InputError
-from noisyviz.play.class_round import Phase, chosen_round, dealt_round
+from noisyviz.play.class_round import chosen_round, dealt_round
+from noisyviz.play.phases import Phase
 from noisyviz.play.room import Room
 from noisyviz.play.store import Store
 from noisyviz.screens.blocks import (

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from noisyviz.play.class_round import ClassRound, Phase
+from noisyviz.play.class_round import ClassRound
+from noisyviz.play.phases import Phase
 from noisyviz.play.seats import REMOVED, Seat
 from noisyviz.screens.classroom import words
 from noisyviz.screens.classroom.words import choices_of, labels_only, move_chances

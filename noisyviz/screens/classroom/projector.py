@@ -1,6 +1,7 @@
 """The projector's scene. Before the reveal it holds the labels, and the split only once shown."""
 
-from noisyviz.play.class_round import ClassRound, Phase
+from noisyviz.play.class_round import ClassRound
+from noisyviz.play.phases import Phase
 from noisyviz.play.room import Room
 from noisyviz.play.store import Pulse
 from noisyviz.screens.blocks import svg_url

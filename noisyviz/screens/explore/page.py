@@ -97,6 +97,11 @@ def _refresh(state: State, memory: Memory) -> State:
     return replace(state, past=past[:-1] if past and past[-1].recipe == state.recipe else past)
 
 
+def _hide(state: State, is_hidden: bool) -> State:
+    is_shown = not is_hidden
+    return replace(state, posteriors=is_shown, verdict=is_shown, truth=state.truth and is_shown)
+
+
 ORIGIN: Field[State] = Field(
     ("from",),
     lambda state, link: replace(state, notice=CAME_FROM[one_of(link["from"], CAME_FROM)]),
@@ -112,6 +117,7 @@ SCREEN = Screen(
     scene=explore_scene,
     on_stage=on_stage,
     keep=_keep,
+    hide=_hide,
     refresh=_refresh,
     resume=_resume,
 )

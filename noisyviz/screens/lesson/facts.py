@@ -1,96 +1,121 @@
-"""The lesson's steps, with every number in their prose computed from their pictures."""
+"""What a lesson's words may quote from each page's picture. Each is worked out on demand."""
 
-import tomllib
-from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
 
-from noisyviz.formats.levels import parse_view
+from noisyviz.model.errors import InputError
+from noisyviz.model.flips.best_choices import best_branches_at, best_leaves_at
 from noisyviz.model.flips.decision_map import flips
-from noisyviz.model.inference.decisions import best_branches, best_leaves
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.lecture.channel import bit_factors, majority_error
-from noisyviz.model.lecture.rule import leaders, shares
-from noisyviz.model.noise import c_of, exact_noise, r_of
+from noisyviz.model.lecture.rule import cancelled, leaders, shares
+from noisyviz.model.noise import exact_noise, r_of
 from noisyviz.model.strategies.win_rates import win_rate
-from noisyviz.model.trees.view import View
-from noisyviz.screens.channel.state import State as Channel
-from noisyviz.stage.words import SIDES, decision_name
+from noisyviz.screens.bayes.dial import Dial
+from noisyviz.stage.sides import Choices, branches_of, leaf_name
+
+Facts: TypeAlias = Mapping[str, Callable[[], float | int | str]]
 
 
-@dataclass(frozen=True)
-class Step:
-    title: str
-    question: str
-    options: tuple[str, ...]
-    answer: int
-    task: str
-    explanation: str
-    picture: Channel | View
-    p: float
+def facts_of(page: str, state: Any) -> Facts:
+    """`chance` is the posterior that the page is about, and `best` the MAP."""
+    about = {"explore": _tree, "bayes": _problem, "machines": _machines, "channel": _bit}
+    return about[page](state) if page in about else {}
 
 
-WRITTEN = tomllib.loads((files(__package__) / "lesson.toml").read_text("utf-8"))["step"]
-STEPS = len(WRITTEN)
+def _noise(p: float) -> Facts:
+    def r() -> float:
+        if not p:
+            raise InputError("At p = 0 it is infinite.")
+        return float(r_of(exact_noise(p)))
+
+    return {"p": lambda: p, "right": lambda: 1 - p, "r": r, "c": lambda: r() ** 2}
 
 
-@cache
-def lesson_step(number: int) -> Step:
-    """Counted from 1. Each is worked out when it is reached, since the trees need exact flips."""
-    written = WRITTEN[number - 1]
-    p, noise = written["p"], exact_noise(written["p"])
-    picture: Channel | View
-    if "bits" in written:
-        picture = Channel(bits=written["bits"], prior=written.get("prior", 0.5))
-        facts = _about_bits(picture, p)
-    else:
-        picture = parse_view(written["view"])
-        facts = _about_tree(picture, p)
-    facts |= {"p": p, "right": 1 - p, "r": float(r_of(noise)), "c": float(c_of(noise))}
-    question, answer, task, why = (
-        written[part].format_map(facts) for part in ("question", "answer", "try", "explain")
-    )
-    options = tuple(option.format_map(facts) for option in written["options"])
-    return Step(written["title"], question, options, options.index(answer), task, why, picture, p)
+def _tree(state: Any) -> Facts:
+    view, p, sides = state.view, state.p, branches_of(state.view)
 
+    def best_leaf() -> int:
+        return best_leaves_at(view, p)[0]
 
-def _about_bits(channel: Channel, p: float) -> dict[str, object]:
-    noise, prior, copies = exact_noise(p), exact_noise(channel.prior), len(channel.bits)
-    factors = bit_factors(channel.bits, prior, [noise])
+    def flip() -> float:
+        if not (found := flips(view)):
+            raise InputError("This tree's decision does not flip.")
+        return found[0]
+
+    def rate(strategy: str, lookahead: int | None = None) -> Callable[[], float]:
+        def value() -> float:
+            if not view.is_plain or view.depth > 6:
+                raise InputError("It needs a complete binary tree of depth 6 or less.")
+            return win_rate(strategy, 1, view.depth, p, lookahead=lookahead).value
+
+        return value
+
     return {
-        "bits": ", ".join(channel.bits),
-        "copies": copies,
-        "prior": channel.prior,
-        "prior_odds": float((1 - prior) / prior),
-        "one": shares(factors)[1, 0],
-        "one_if_all_agree": shares(bit_factors("1" * copies, prior, [noise]))[1, 0],
-        "share_of_ones": channel.bits.count("1") / copies,
-        "bit": leaders(factors)[0][0],
-        "majority_error": majority_error(copies, p),
+        **_noise(p),
+        "chance": lambda: float(branch_posterior(view, p)[0]),
+        "best": lambda: sides.name(best_branches_at(view, p)),
+        "best_chance": lambda: float(branch_posterior(view, p).max()),
+        "best_leaf": lambda: leaf_name(view, best_leaf()),
+        "best_leaves": lambda: len(best_leaves_at(view, p)),
+        "best_leaf_chance": lambda: float(leaf_posterior(view, p).max()),
+        "best_leaf_side": lambda: sides.names[view.tree.path(view.tree.leaves[best_leaf()])[0]],
+        "flip": flip,
+        "bayes_wins": rate("bayes"),
+        "shannon_first": rate("shannon", 1),
+        "shannon_last": rate("shannon", view.depth),
     }
 
 
-def _about_tree(view: View, p: float) -> dict[str, object]:
-    best, leaves = best_leaves(view, p), view.labels[view.tree.levels[-1]]
-    showing_one = int(leaves.argmax())
-    if showing_one in best:
-        about_best_leaf = f"Leaf {showing_one + 1}" + ", tied with others" * (len(best) > 1)
-    else:
-        about_best_leaf = "A leaf that shows 0"
-    first, last = (
-        win_rate("shannon", 1, view.depth, p, lookahead=d).value for d in (1, view.depth)
-    )
+def _problem(state: Any) -> Facts:
+    numbers, ask = state.numbers, state.ask
+    dial = Dial(numbers, state.drag, is_free=False)
+    if not dial.is_possible:
+        raise InputError("Its evidence is impossible.")
+    update, actions = dial.update, Choices(list(numbers.actions), [])
+    facts: dict[str, Callable[[], float | str]] = {
+        "name": lambda: numbers.names[ask],
+        "prior": lambda: float(update.priors[ask, 0]),
+        "chance": lambda: float(shares(update.factors)[ask, 0]),
+        "best": lambda: update.choices.name(update.best[0]),
+        "best_chance": lambda: float(shares(update.factors).max()),
+    }
+    if numbers.kinds:
+        facts["next"] = lambda: float(dial.chance_of_next(0, shares(update.factors))[0])
+    if numbers.costs:
+        facts["action"] = lambda: actions.name(dial.best[0])
+    if numbers.beta:
+        facts["chance"] = facts["next"]
+    return facts
+
+
+def _machines(state: Any) -> Facts:
+    machines, outcomes = state.machines, state.played[1][: state.seen]
+    counts = int(outcomes.sum()), len(outcomes) - int(outcomes.sum())
     return {
-        "side": decision_name(best_branches(view, p)),
-        "side_chance": branch_posterior(view, p).max(),
-        "leaf_showing_one": showing_one + 1,
-        "about_best_leaf": about_best_leaf,
-        "best_leaves": len(best),
-        "best_leaf_chance": leaf_posterior(view, p).max(),
-        "best_leaf_side": SIDES[2 * best[0] // len(leaves)].lower(),
-        "flip": next(iter(flips(view)), None),
-        "shannon_first": first,
-        "shannon_last": last,
-        "better_level": "Just below the root" if first > last else "The leaves",
-        "bayes": win_rate("bayes", 1, view.depth, p).value,
+        "wins": lambda: counts[0],
+        "losses": lambda: counts[1],
+        "chance": lambda: float(machines.posterior(*counts)[0]),
+        "best": lambda: Choices(state.names, []).name(machines.most_likely(*counts)),
+        "best_chance": lambda: float(machines.posterior(*counts).max()),
+        "next": lambda: float(machines.chance_of_win(machines.posterior(*counts))),
+    }
+
+
+def _bit(state: Any) -> Facts:
+    bits, prior, noises = state.bits, exact_noise(state.prior), [exact_noise(state.p)]
+    factors = cancelled(bit_factors(bits, prior, noises))
+    return {
+        **_noise(state.p),
+        "bits": lambda: ", ".join(bits),
+        "copies": lambda: len(bits),
+        "prior": lambda: state.prior,
+        "share_of_ones": lambda: bits.count("1") / len(bits),
+        "chance": lambda: float(shares(factors)[1, 0]),
+        "chance_if_all_agree": lambda: float(
+            shares(cancelled(bit_factors("1" * len(bits), prior, noises)))[1, 0]
+        ),
+        "best": lambda: Choices(["0", "1"], []).name(leaders(factors)[0]),
+        "best_chance": lambda: float(shares(factors).max()),
+        "majority_error": lambda: majority_error(len(bits), state.p),
     }

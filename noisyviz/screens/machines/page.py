@@ -67,4 +67,5 @@ SCREEN = Screen(
     scene=machines_scene,
     on_stage=events.on_stage,
     on_slide=events.let_in,
+    hide=sets("hidden"),
 )
