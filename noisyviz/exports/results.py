@@ -5,7 +5,7 @@ from pathlib import Path
 
 from noisyviz.formats.spreadsheet import csv_bytes
 from noisyviz.play.class_round import ClassRound
-from noisyviz.play.room import Room, skill
+from noisyviz.play.room import Room, Round, Vote
 from noisyviz.play.store import Listed
 from noisyviz.stage.sides import moves_of
 
@@ -25,35 +25,44 @@ def results_csv(room: Room) -> bytes:
     for number, played in enumerate(room.rounds, start=1):
         own |= {f"round {number} {name}": each for name, each in _votes(room, number).items()}
         facts |= {f"round {number} {name}": fact for name, fact in _facts(played).items()}
+    numbers = [room.student_numbers] if room.student_numbers is not None else []
     rows = [
-        [room.names[student], place, round(standing.skill, 3), standing.wins, standing.rounds]
+        [room.names[student], *(each[student] for each in numbers)]
+        + [place, round(standing.skill, 3), standing.wins, standing.rounds]
         + [column.get(student) for column in own.values()]
         + list(facts.values())
         for student, (place, standing) in room.leaderboard.items()
     ]
-    return csv_bytes([["name", "place", "skill", "wins", "rounds", *own, *facts], *rows])
+    first = "name", *["student number"] * len(numbers), "place", "skill", "wins", "rounds"
+    return csv_bytes([[*first, *own, *facts], *rows])
 
 
 def _votes(room: Room, number: int) -> dict[str, Mapping[str, object]]:
     played = room.rounds[number - 1]
-    names = moves_of(played.view, played.game).names
     columns: dict[str, Mapping[str, object]] = {
-        f"vote {ballot}": {who: names[choice] for who, choice in votes.items()}
+        f"vote {ballot}": {who: _spelled(played, vote) for who, vote in votes.items()}
         for ballot in range(1, played.ballot + 1)
         if (votes := room.votes_after(number, ballot))
     }
     if final := room.final_votes.get(number):
-        columns["skill"] = {who: round(skill(played, choice), 3) for who, choice in final.items()}
-        if played.is_dealt:
+        columns["skill"] = {who: round(played.points(vote), 3) for who, vote in final.items()}
+        if isinstance(played, ClassRound) and played.is_dealt:
             columns["won"] = {who: int(played.wins(choice)) for who, choice in final.items()}
     return columns
 
 
-def _facts(played: ClassRound) -> dict[str, object]:
-    names = moves_of(played.view, played.game).names
+def _spelled(played: Round, vote: Vote) -> str:
+    if isinstance(played, ClassRound):
+        return str(moves_of(played.view, played.game).names[vote])
+    return played.question.spelled(vote)
+
+
+def _facts(played: Round) -> dict[str, object]:
+    if not isinstance(played, ClassRound):
+        return {"question": played.question.words, "answer": played.question.answer}
     return {
         "game": "I" * played.game,
         "noise": played.p,
-        "prize": names[played.winner],
-        "best": " or ".join(names[choice] for choice in played.best),
+        "prize": _spelled(played, played.winner),
+        "best": " or ".join(_spelled(played, choice) for choice in played.best),
     }

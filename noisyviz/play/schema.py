@@ -52,4 +52,17 @@ CREATE TABLE removed (
     PRIMARY KEY (room, name_hash)
 )
 """
-STEPS = VERSION_1, VERSION_2
+
+# Lessons. A round of game 0 asks any question, and its document is that question as JSON.
+VERSION_3 = """
+ALTER TABLE rooms ADD COLUMN lesson TEXT NOT NULL DEFAULT '';
+ALTER TABLE rooms ADD COLUMN step INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE rooms ADD COLUMN beat TEXT;
+ALTER TABLE rooms ADD COLUMN moved_at REAL NOT NULL DEFAULT 0;
+ALTER TABLE rooms ADD COLUMN asks_numbers INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE students ADD COLUMN student_number TEXT NOT NULL DEFAULT '';
+ALTER TABLE rounds ADD COLUMN step INTEGER;
+ALTER TABLE rounds ADD COLUMN picked TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE votes ADD COLUMN words TEXT
+"""
+STEPS = VERSION_1, VERSION_2, VERSION_3

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.play.database import Database
-from noisyviz.play.names import folded, student_name
+from noisyviz.play.names import LONGEST_NAME, folded, printable, student_name
 from noisyviz.play.phases import Phase
 from noisyviz.play.records import hashed, revise, shown_room
-from noisyviz.play.room import Room
+from noisyviz.play.room import Room, Vote
 
 MOST_STUDENTS = 2000
 MOST_WRONG_CODES = 5
@@ -30,7 +30,8 @@ class Seat(NamedTuple):
     student: str = ""
     name: str | None = None
     seat_code: str = ""
-    vote: int | None = None  # in the latest ballot
+    vote: Vote | None = None  # in the latest ballot
+    student_number: str = ""
     is_removed: bool = False
 
 
@@ -74,9 +75,11 @@ class Seats:
             )
 
     def vote(
-        self, token: str, code: str, number: int, ballot: int, choice: int, cancelled: int = 0
+        self, token: str, code: str, number: int, ballot: int, choice: Vote, cancelled: int = 0
     ) -> None:
         """A vote names its ballot, so one that arrives late cannot land in another."""
+        words = printable(choice) if isinstance(choice, str) else None
+        choice = choice if words is None else words
         with self._database.transaction(writing=True) as sql:
             seat = _seat(sql, token, code)
             if seat.name is None:
@@ -87,16 +90,24 @@ class Seats:
                 return
             if not (played and is_latest and played.phase == Phase.OPEN and room.is_open):
                 raise InputError("The vote had closed, so your last tap was not counted.")
-            if choice not in range(len(played.moves)):
+            if not played.takes(choice):
                 raise InputError("That is not one of the choices.")
-            row = seat.student, number, ballot, choice
-            sql.execute("INSERT OR REPLACE INTO votes VALUES (?, ?, ?, ?)", row)
+            row = seat.student, number, ballot, 0 if words else choice, words
+            sql.execute("INSERT OR REPLACE INTO votes VALUES (?, ?, ?, ?, ?)", row)
+
+    def set_number(self, token: str, code: str, typed: str) -> None:
+        """An empty one has the phone ask again."""
+        if len(number := printable(typed)) > LONGEST_NAME:
+            raise InputError(f"A student number has at most {LONGEST_NAME} characters.")
+        with self._database.transaction(writing=True) as sql:
+            query = "UPDATE students SET student_number = ? WHERE browser = ?"
+            sql.execute(query, (number, hashed(code + token)))
 
 
 def _seat(sql: Connection, token: str, code: str) -> Seat:
     room, browser = shown_room(sql, code), hashed(code + token)
-    query = """SELECT id, name, seat_code, choice FROM students LEFT JOIN votes
-        ON student = id AND round = ? AND ballot = ? WHERE browser = ?"""
+    query = """SELECT id, name, seat_code, coalesce(words, choice), student_number
+        FROM students LEFT JOIN votes ON student = id AND round = ? AND ballot = ? WHERE browser = ?"""
     if found := sql.execute(query, (*room.latest_ballot[:2], browser)).fetchone():
         return Seat(room, *found)
     query = "SELECT 1 FROM removed WHERE room = ? AND browser = ?"
@@ -118,7 +129,7 @@ def _name_seat(sql: Connection, seat: Seat, name: str, browser: str) -> None:
     if count >= MOST_STUDENTS:
         raise InputError(f"This room is full, with {MOST_STUDENTS:,} students.")
     row = secrets.token_hex(16), code, name, folded(name), browser, f"{secrets.randbelow(10**4):04}"
-    sql.execute("INSERT INTO students VALUES (?, ?, ?, ?, ?, ?, 0)", row)
+    sql.execute("INSERT INTO students VALUES (?, ?, ?, ?, ?, ?, 0, '')", row)
 
 
 def _move_seat(sql: Connection, student: str, browser: str, typed_code: str) -> str:

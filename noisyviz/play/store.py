@@ -4,27 +4,37 @@ One browser runs a room, and the room's *key* moves it to another. A token of No
 command line, whose user owns the file and so every room in it.
 """
 
+import json
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
+from time import time
 from typing import NamedTuple, cast
 
-from noisyviz.formats.document import write_document
-from noisyviz.formats.rows import Document
+from noisyviz.formats.lesson import Step, read_lesson
 from noisyviz.model.errors import InputError
 from noisyviz.play.class_round import ClassRound
 from noisyviz.play.database import Database
 from noisyviz.play.phases import Phase
-from noisyviz.play.records import hashed, revise, revision_of, shown_room, whole_room
+from noisyviz.play.poll import Poll, Question
+from noisyviz.play.records import (
+    add_round,
+    hashed,
+    move_round,
+    revise,
+    revision_of,
+    shown_room,
+    whole_room,
+)
 from noisyviz.play.room import Room
 from noisyviz.play.seats import Seats
 
 MOST_ROOMS = 5000
 MOST_ROOMS_EACH = 100
-MOST_ROUNDS = 100
+LONGEST_PAUSE_S = 3 * 3600  # after which a lecture is taken to be over
 CODE_LETTERS = "BCDFGHJKMNPQRSTWXZ"  # With no vowels a code spells no word.
 
 
@@ -48,6 +58,11 @@ def new_key(code: str) -> str:
 
 def _letters() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(5))
+
+
+def _set_place(sql: Connection, code: str, lesson: str, step: int, beat: Phase | None) -> None:
+    query = "UPDATE rooms SET lesson = ?, step = ?, beat = ?, moved_at = ? WHERE code = ?"
+    sql.execute(query, (lesson, step, beat, time(), code))
 
 
 class Store:
@@ -116,25 +131,62 @@ class Store:
             return Pulse(revision_of(sql, code), *counts.fetchone())
 
     def start_round(self, token: str, code: str, new: ClassRound) -> None:
-        document = write_document(Document(new.view, new.p, new.prize))
         with self._changing(token, code) as (sql, room):
-            if not room.can_start:
-                raise InputError("Reveal this round before you start the next.")
-            if len(room.rounds) >= MOST_ROUNDS:
-                raise InputError(f"A room holds {MOST_ROUNDS} rounds. Open another.")
-            played = new.game, document, new.coin, new.is_dealt, new.ballot, new.phase
-            row = code, len(room.rounds) + 1, *played
-            sql.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+            add_round(sql, room, new)
 
     def move_on(self, token: str, code: str, phase: Phase) -> None:
         with self._changing(token, code) as (sql, room):
-            if room.round is None:
-                raise InputError("No round has started.")
-            moved = room.round.at(phase)
-            sql.execute(
-                "UPDATE rounds SET ballot = ?, phase = ? WHERE room = ? AND number = ?",
-                (moved.ballot, moved.phase, code, len(room.rounds)),
-            )
+            move_round(sql, room, phase)
+
+    def set_lesson(self, token: str, code: str, lesson: str) -> None:
+        with self._changing(token, code) as (sql, room):
+            if not room.can_start:
+                raise InputError("Reveal or cancel this round before you start a lesson.")
+            sql.execute("UPDATE rounds SET step = NULL WHERE room = ?", (code,))
+            _set_place(sql, code, lesson, 1, None)
+
+    def present(
+        self, token: str, code: str, step: int, beat: Phase | None, question: Question | None
+    ) -> None:
+        """The step's vote comes as far as that beat, and never goes back."""
+        with self._changing(token, code) as (sql, room):
+            _, poll = room.poll_at(step) or (0, None)
+            if beat and question and not poll:
+                add_round(sql, room, Poll(question, step))
+            elif beat and poll and beat != Phase.OPEN and poll.can_reach(beat):
+                move_round(sql, room, beat)
+            _set_place(sql, code, room.place.lesson, step, beat)
+
+    def ask_now(self, token: str, code: str, lesson: str, step: int, question: Question) -> None:
+        """The lesson is the room's own, with this step put in."""
+        with self._changing(token, code) as (sql, room):
+            query = "UPDATE rounds SET step = step + 1 WHERE room = ? AND step >= ?"
+            sql.execute(query, (code, step))
+            add_round(sql, room, Poll(question, step))
+            _set_place(sql, code, lesson, step, Phase.OPEN)
+
+    def pick(self, token: str, code: str, number: int, texts: Sequence[str]) -> None:
+        with self._changing(token, code) as (sql, _):
+            query = "UPDATE rounds SET picked = ? WHERE room = ? AND number = ?"
+            sql.execute(query, (json.dumps(texts), code, number))
+
+    def steps_to_come(self) -> set[Step]:
+        """The questions that a lecture now going on has not revealed."""
+        query = "SELECT code FROM rooms WHERE is_open AND moved_at > ?"
+        with self.database.transaction() as sql:
+            codes = sql.execute(query, (time() - LONGEST_PAUSE_S,)).fetchall()
+            rooms = [shown_room(sql, code) for (code,) in codes]
+        return {
+            step
+            for room in rooms
+            for number, step in enumerate(read_lesson(room.place.lesson).steps, start=1)
+            if step.kind
+            and not ((asked := room.poll_at(number)) and asked[1].phase == Phase.REVEALED)
+        }
+
+    def ask_numbers(self, token: str, code: str, asks: bool) -> None:
+        with self._changing(token, code) as (sql, _):
+            sql.execute("UPDATE rooms SET asks_numbers = ? WHERE code = ?", (asks, code))
 
     def cancel_round(self, token: str, code: str) -> None:
         with self._changing(token, code) as (sql, room):

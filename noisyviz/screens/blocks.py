@@ -30,9 +30,9 @@ class Text(Block):
     """
 
     text: str
-    look: Literal["markdown", "plain", "heading", "problem", "note", "link", "code", "html"] = (
-        "markdown"
-    )
+    look: Literal[
+        "markdown", "plain", "strong", "heading", "problem", "note", "link", "code", "html"
+    ] = "markdown"
 
 
 @dataclass

@@ -10,14 +10,15 @@ from urllib.parse import parse_qsl
 from noisyviz.formats.fields import Link
 from noisyviz.formats.urls import checked_url
 from noisyviz.model.errors import InputError
-from noisyviz.screens.blocks import Block, Button, Entry, Slider
+from noisyviz.screens.blocks import Block, Blocks, Button, Entry, Slider
+from noisyviz.screens.draft import LESSON, adding, with_page
 from noisyviz.screens.screen import Memory, Screen, State
 from noisyviz.screens.sharing import PUBLISHED, Home, share_menu
 from noisyviz.screens.visit import Visit
 from noisyviz.stage.parts import Json
 
 # Sliding, stepping and typing replace the browser's history entry. Anything else adds one.
-SMALL_EVENTS = {"slide", "go", "detail"}
+SMALL_EVENTS = {"slide", "go", "detail", "turn"}
 
 
 class Session:
@@ -98,8 +99,17 @@ class Session:
         visit, site = self.visit, self.memory.get("share", {}).get("site", "")
         visit.address()  # A change of address ends the old one's problems.
         home = Home(site, "/") if site else self._home
-        share = share_menu(home, visit.screen.name, lambda: visit.link, site, self._name_site)
+        share = share_menu(
+            home, visit.screen.name, lambda: visit.link, site, self._name_site, self._adding
+        )
         return visit.blocks(home, *[share] * visit.screen.is_shared)
+
+    def _adding(self) -> Blocks:
+        return [] if self.visit.screen.name == LESSON else adding(self.memory, self._add_to_lesson)
+
+    def _add_to_lesson(self, state: State, seed: int) -> State:
+        self._store(with_page(self.memory, self.visit.screen.name, self.visit.link))
+        return state
 
     def _name_site(self, state: State, typed: str) -> State:
         self._store({"share": {"site": typed.strip() and checked_url(typed, PUBLISHED)}})

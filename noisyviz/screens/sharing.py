@@ -39,10 +39,18 @@ class Home:
             yield Text(f"{warning} To send it further, name a published site in Share.", "note")
 
 
-def share_menu(home: Home, page: str, link: Callable[[], Link], site: str, name: Event) -> Group:
+def share_menu(
+    home: Home,
+    page: str,
+    link: Callable[[], Link],
+    site: str,
+    name: Event,
+    first: Callable[[], Blocks],
+) -> Group:
     """`site` is the address that the user has published at, which `name` is given."""
 
     def contents() -> Blocks:
+        yield from first()
         yield from _ways_to_share(home, page, link())
         yield Entry(PUBLISHED, site, name, placeholder="https://maths.example.edu/noisy")
 

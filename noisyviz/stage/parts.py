@@ -236,6 +236,15 @@ class Share(Part, frozen=True):
     side: str
 
 
+class Answer(Part, frozen=True):
+    """A chance to slide to, or a text to type. It is sent as one more field of the event."""
+
+    kind: str
+    label: str
+    event: Json
+    field: str
+
+
 class Panel(Part, frozen=True):
     """Stands in for the slider, verdict and curves, in a game or an algorithm."""
 
@@ -254,7 +263,8 @@ class Panel(Part, frozen=True):
     options: Sequence[Action] = ()
     tally: Sequence[Share] = ()
     invitation: Sequence[str] = ()
-    is_large: bool = False  # its words come first, for a hall
+    entry: Answer | None = None
+    look: str = ""  # "large" for a hall, or "posing" for a story and then its question
 
 
 class Editor(Part, frozen=True):
@@ -265,7 +275,7 @@ class Editor(Part, frozen=True):
 
 
 class Scene(Part, frozen=True):
-    """A tree or a board, beside a panel or else a slider with its verdict and curves."""
+    """A tree or a board, alone, beside a panel, or beside a slider with its verdict and curves."""
 
     tree: Picture | None = None
     board: Board | None = None
@@ -273,6 +283,8 @@ class Scene(Part, frozen=True):
     slider: Slider | None = None
     verdict: Verdict | None = None
     curves: Curves | None = None
+    split: Sequence[Shape] | None = None  # a hall's answers, in the panel or in place of curves
+    at: int = 0  # the step to show, where there is no slider
     editor: Editor | None = None
     tools: Sequence[Action] = ()
     caption: str = ""

@@ -20,6 +20,8 @@ _STYLE = """<style>
 
 
 def message_html(message: Text) -> str:
+    if message.look == "strong":
+        return f'<b style="white-space: pre-wrap">{escape(message.text)}</b>'
     role, edge = ("alert", "wrong") if message.look == "problem" else ("note", "muted")
     colour = "light-dark({}, {})".format(*PALETTE[edge])
     return (

@@ -108,9 +108,14 @@ class Phone:
             case {"type": "join" | "rename" as kind, "name": str(name)}:
                 seat_code = str(event.get("seatCode", ""))
                 store().seats.join(token, self.code, name, seat_code, renames=kind == "rename")
+            case {"type": "number", "text": str(text)}:
+                store().seats.set_number(token, self.code, text)
             case {"type": "leave"}:
                 store().seats.leave(token, self.code)
-            case {"ballot": [int(number), int(ballot), int(cancelled)], "choice": int(choice)}:
+            case {
+                "ballot": [int(number), int(ballot), int(cancelled)],
+                "choice": int() | str() as choice,
+            }:
                 store().seats.vote(token, self.code, number, ballot, choice, cancelled)
             case _:
                 raise InputError("That was not understood. Reload the page.")

@@ -5,6 +5,7 @@ import { html } from "../../stage/web/dom.js";
 import { createStage } from "../../stage/web/stage.js";
 import { keepAddress } from "../common/address.js";
 import { fitToFrame } from "../common/embed.js";
+import { hearClicker } from "../common/presenting.js";
 import { rerunEnded, whenRerunIsDue, whenSaveIsPressed } from "./reruns.js";
 
 const REFRESH_MS = 500;
@@ -13,6 +14,7 @@ let news, mounted, report, posting, sent;
 let pending = [];
 const waitingForRerun = [];
 const address = keepAddress(tell, "");
+hearClicker(tell);
 fitToFrame(document.querySelector("[data-testid=stMainBlockContainer]"));
 
 function tell(event, page = news.page) {

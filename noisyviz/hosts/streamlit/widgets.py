@@ -142,7 +142,14 @@ def _button(block: Button, place: Place, widget: Any, values: Callable[[], list[
         place.send(block, *values())
 
     look = {"type": "primary" if block.is_main else "secondary", "width": block.width or "content"}
-    widget(block.label, key=place.key(block), disabled=block.disabled, on_click=press, **look)
+    widget(
+        _literal(block.label), key=place.key(block), disabled=block.disabled, on_click=press, **look
+    )
+
+
+def _literal(label: str) -> str:
+    """Streamlit reads a button's label as Markdown, and it may be an author's own words."""
+    return re.sub(r"([\\`*_\[\]<>$~#&:]|^[-+]|(?<=\d)[.)](?= |$))", r"\\\1", label)
 
 
 def _hold(key: str, value: object) -> None:

@@ -80,7 +80,7 @@ def _question(state: State) -> Panel:
         question = preset.question if preset.ask == state.ask else question
     texts = {**dict(enumerate(GUESSES, start=1)), 0: "Just show me"}
     actions = [Action(text, {"type": "guess", "number": n}) for n, text in texts.items()]
-    return Panel(question, story, actions)
+    return Panel(question, story, actions, look="posing")
 
 
 def _plain_question(state: State) -> str:

@@ -21,7 +21,7 @@ from noisyviz.screens.blocks import (
     tabs,
 )
 from noisyviz.screens.classroom.room_menu import room_menu
-from noisyviz.screens.classroom.state import DEPTHS, TABS, State, command
+from noisyviz.screens.classroom.state import DEPTHS, PRESENT, TABS, State, command
 from noisyviz.screens.kept_tree import tree_name
 from noisyviz.stage.layout import MOST_NODES, MOST_ROWS, place_nodes
 from noisyviz.stage.still import still
@@ -37,7 +37,7 @@ USUAL_STEP = {Phase.OPEN: Phase.CLOSED, Phase.CLOSED: Phase.SPLIT, Phase.SPLIT: 
 
 
 def room_controls(state: State, room: Room) -> Block:
-    played, can_start = room.round, room.can_start
+    played, can_start = room.game, room.can_start
     steps = [
         Button(
             label,
@@ -56,12 +56,13 @@ def room_controls(state: State, room: Room) -> Block:
         Menu("Set up", lambda: _set_up(state)),
         Button("Start round", _start, is_main=can_start, disabled=not (can_start and room.is_open)),
         *steps,
-        Text(f"Next: Game {'I' * state.game}, {tree}", "plain")
+        Text(f"Game {'I' * state.game}, {tree}", "plain")
         if can_start
         else Menu("Cancel", lambda: [cancel]),
     )
-    show = tabs("Show", state.tab, sets("tab", note=""), TABS)
-    return Group([running, row(show, Menu("Room", lambda: room_menu(state), width=340))], "ends")
+    show = tabs("Show", state.tab.replace(PRESENT, "lesson"), sets("tab", note=""), TABS)
+    left = row(Text("")) if state.tab == "lesson" and can_start else running
+    return Group([left, row(show, Menu("Room", lambda: room_menu(state), width=340))], "ends")
 
 
 def _start(state: State, seed: int) -> State:

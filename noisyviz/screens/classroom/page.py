@@ -2,15 +2,27 @@
 
 from noisyviz.screens.blocks import Blocks, Stage, Text
 from noisyviz.screens.classroom.controls import room_controls
+from noisyviz.screens.classroom.lessons import lesson_tab
+from noisyviz.screens.classroom.presenter import (
+    count_down,
+    on_stage,
+    slide_body,
+    slide_controls,
+    slide_of,
+    slide_scene,
+)
 from noisyviz.screens.classroom.projector import projector_scene
 from noisyviz.screens.classroom.rooms import invitation, room_list
 from noisyviz.screens.classroom.scores import scores
-from noisyviz.screens.classroom.state import FIELDS, Desk, State, refresh
-from noisyviz.screens.screen import Screen
+from noisyviz.screens.classroom.state import FIELDS, PRESENT, Desk, State, refresh
+from noisyviz.screens.screen import Screen, set_noise
+from noisyviz.stage.parts import Scene
 
 
 def controls(state: State) -> Blocks:
-    if state.room:
+    if slide := slide_of(state):
+        yield from slide_controls(state, slide)
+    elif state.room:
         yield room_controls(state, state.room)
     if state.trouble:
         yield Text(state.trouble, "problem")
@@ -25,10 +37,27 @@ def body(state: State) -> Blocks:
         yield from room_list(state.desk)
     elif state.tab == "scores" or not state.room.is_open:
         yield from scores(state.records())
-    elif state.tab == "round" and state.room.round:
+    elif slide := slide_of(state):
+        yield from slide_body(slide)
+    elif state.tab in ("lesson", PRESENT) or (
+        state.tab == "round" and state.room.round and not state.room.game
+    ):
+        yield from lesson_tab(state, state.room)
+    elif state.tab == "round" and state.room.game:
         yield Stage()
     else:
         yield from invitation(state)
+
+
+def scene(state: State, narrow: bool) -> Scene:
+    slide = slide_of(state)
+    return slide_scene(state, slide, narrow) if slide else projector_scene(state, narrow)
+
+
+def on_slide(state: State, value: float) -> State:
+    if state.tab == PRESENT:
+        return on_stage(state, {"type": "slide", "value": value})
+    return set_noise(state, value)
 
 
 def screen(desk: Desk) -> Screen[State]:
@@ -41,8 +70,10 @@ def screen(desk: Desk) -> Screen[State]:
         FIELDS,
         controls,
         body,
-        projector_scene,
-        refresh=refresh,
+        scene,
+        on_stage,
+        on_slide,
+        refresh=lambda state, memory: count_down(refresh(state, memory)),
         is_live=lambda state: bool(state.code),
         is_shared=False,
     )

@@ -1,16 +1,32 @@
 """What a student's phone shows. Until the reveal it is built from the labels and their own vote."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from noisyviz.model.trees.tree import Path
 from noisyviz.play.class_round import ClassRound
 from noisyviz.play.phases import Phase
+from noisyviz.play.poll import Poll, Question
 from noisyviz.play.seats import REMOVED, Seat
 from noisyviz.screens.classroom import words
 from noisyviz.screens.classroom.words import choices_of, labels_only, move_chances
-from noisyviz.stage.parts import Action, Json, Panel, Picture, Scene
+from noisyviz.screens.lesson.pictures import posed
+from noisyviz.screens.lesson.prose import plain
+from noisyviz.screens.lesson.worked import page_at
+from noisyviz.stage.parts import Action, Answer, Board, Json, Panel, Picture, Scene
 from noisyviz.stage.percentages import percentage, percentages_apart
 from noisyviz.stage.scene import posteriors_at
 from noisyviz.stage.tree import tree_part
+
+ASK_NUMBER = Scene(
+    board=Board(),
+    panel=Panel(
+        "Your student number",
+        "It goes into the lecturer's records, and is never shown to the class.",
+        [],
+        entry=Answer("text", "Student number", {"type": "number"}, "text"),
+    ),
+)
 
 
 def phone_screen(seat: Seat) -> Json:
@@ -23,8 +39,14 @@ def phone_screen(seat: Seat) -> Json:
     screen: Json = {"code": room.code, "name": seat.name, "seatCode": seat.seat_code}
     if not room.is_open:
         return screen | {"words": f"This room is closed. {_standing(seat)}"}
+    if room.student_numbers is not None:
+        screen["hasNumber"] = bool(seat.student_number)
+        if not seat.student_number:
+            return screen | {"scene": ASK_NUMBER}
     if played is None:
-        return screen | {"words": "You are in. The first tree will appear here."}
+        return screen | {"words": "You are in. The first question will appear here."}
+    if isinstance(played, Poll):
+        return screen | {"scene": _poll(seat, played)}
     scene = _result(seat, played) if played.phase == Phase.REVEALED else _ballot(seat, played)
     return screen | {"scene": scene}
 
@@ -63,11 +85,66 @@ def _ballot(seat: Seat, played: ClassRound) -> Scene:
 
 @lru_cache(maxsize=64)
 def _tappable(played: ClassRound, vote: int | None) -> Picture:
-    moves, nodes = played.moves if played.phase == Phase.OPEN else [], []
-    for node in labels_only(played).nodes:
-        is_move, is_mine = node.path in moves, vote is not None and node.path == played.moves[vote]
+    return _with_moves(labels_only(played), played.moves, played.phase == Phase.OPEN, vote)
+
+
+def _with_moves(tree: Picture, moves: Sequence[Path], is_open: bool, vote: int | None) -> Picture:
+    nodes = []
+    for node in tree.nodes:
+        is_move, is_mine = (
+            is_open and node.path in moves,
+            vote is not None and node.path == moves[vote],
+        )
         nodes.append(node.but(about=None, is_active=is_mine, is_move=is_move, is_fixed=not is_move))
-    return labels_only(played).but(nodes=nodes)
+    return tree.but(nodes=nodes)
+
+
+def _poll(seat: Seat, poll: Poll) -> Scene:
+    question, vote, is_open = poll.question, seat.vote, poll.phase == Phase.OPEN
+    scene, moves = _about(question.link, question.kind, is_open, vote if question.options else None)
+    said = "" if vote is None else question.spelled(vote)
+    if poll.phase == Phase.REVEALED:
+        return scene.but(panel=_marked(question, vote), caption=_standing(seat))
+    event = {"type": "vote", "ballot": seat.room.latest_ballot}
+    actions = [
+        Action(
+            name.removeprefix("Leaf ") if question.kind == "leaf" else name,
+            event | {"choice": choice},
+            label=name,
+            path=moves[choice] if moves else None,
+            pressed=choice == vote,
+            disabled=not is_open,
+        )
+        for choice, name in enumerate(question.options)
+    ]
+    status = f"✓ Counted: {said}" if said else "Your answer?" if is_open else "The vote is closed."
+    remark = plain(question.words) if is_open else "Voting has closed. Look at the big screen."
+    entry = (
+        Answer(question.kind, "Your answer", event, "choice") if is_open and not actions else None
+    )
+    return scene.but(panel=Panel(status, remark, actions, entry=entry))
+
+
+@lru_cache(maxsize=128)
+def _about(link: str, kind: str, is_open: bool, vote: int | None) -> tuple[Scene, list[Path]]:
+    """The picture, and the node that stands for each option, if any does."""
+    page = page_at(link) if link else None
+    scene = posed(page)
+    if not (page and scene.tree and kind in {"side", "leaf"}):
+        return scene, []
+    view = page.state.view
+    moves = [(child,) for child in range(view.child_count(()))]
+    moves = view.tree.leaf_paths() if kind == "leaf" else moves
+    return scene.but(tree=_with_moves(scene.tree, moves, is_open, vote)), moves
+
+
+def _marked(question: Question, vote: int | str | None) -> Panel:
+    said = "You did not vote this time." if vote is None else f"You said {question.spelled(vote)}."
+    if not question.answer:
+        return Panel("Look at the big screen.", said, [])
+    points = 0 if vote is None else question.points_for(vote)
+    earned = f" Points: {int(points)} of 100." * (vote is not None)
+    return Panel(f"The answer: {question.answer}", said + earned, [], "won" * (points >= 99))
 
 
 def _result(seat: Seat, played: ClassRound) -> Scene:

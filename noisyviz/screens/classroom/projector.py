@@ -1,7 +1,7 @@
 """The projector's scene. Before the reveal it holds the labels, and the split only once shown."""
 
 from noisyviz.play.class_round import ClassRound
-from noisyviz.play.phases import Phase
+from noisyviz.play.phases import Phase, Voting
 from noisyviz.play.room import Room
 from noisyviz.play.store import Pulse
 from noisyviz.screens.blocks import svg_url
@@ -19,7 +19,7 @@ MOST_BARS = 6
 
 def projector_scene(state: State, narrow: bool) -> Scene:
     room = state.room
-    if not (room and (played := room.round)):
+    if not (room and (played := room.game)):
         return Scene()
     if played.phase == Phase.REVEALED:
         return _revealed(state.p, room, played)
@@ -27,21 +27,19 @@ def projector_scene(state: State, narrow: bool) -> Scene:
     if played.phase == Phase.SPLIT:
         panel = panel.but(tally=_tally(room, played))
     else:
-        invitation = (
-            svg_url(qr_code(state.link)),
-            "Join at",
-            state.address,
-            state.code,
-        )
-        panel = panel.but(tally=_turnout(played, state.pulse), invitation=invitation)
+        panel = panel.but(tally=turnout(played, state.pulse), invitation=how_to_join(state))
     return Scene(labels_only(played), panel=panel, caption=words.round_name(room))
+
+
+def how_to_join(state: State) -> tuple[str, ...]:
+    return svg_url(qr_code(state.link)), "Join at", state.address, state.code
 
 
 def _bar(name: str, count: int, total: int, text: str = "", side: str = TIE) -> Share:
     return Share(name, text, count / max(1, total), side)
 
 
-def _turnout(played: ClassRound, pulse: Pulse) -> list[Share]:
+def turnout(played: Voting, pulse: Pulse) -> list[Share]:
     """Once the vote has closed, it counts the same votes as the split."""
     _, students, votes, standing = pulse
     if played.phase == Phase.OPEN:

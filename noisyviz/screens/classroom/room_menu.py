@@ -48,6 +48,10 @@ def room_menu(state: State) -> Blocks:
     if removed := state.ask(Store.removed):
         label = f"Let {counted(removed, 'removed student', 'removed students')} join again"
         yield Button(label, command(Store.readmit), stays=True)
+    asks = room.student_numbers is not None
+    yield Choice(
+        "Ask for student numbers", asks, lambda now, on: command(Store.ask_numbers, on)(now, 0)
+    )
     yield Download("Save the room's key", f"room-{room.code}-key.txt", _key_file)
     yield Text("It takes this room to another browser, and replaces any earlier key.")
     verb = "Close" if room.is_open else "Reopen"

@@ -18,7 +18,7 @@ from noisyviz.screens.blocks import (
     svg_url,
     tabs,
 )
-from noisyviz.screens.classroom.state import Desk, State
+from noisyviz.screens.classroom.state import PRESENT, Desk, State
 from noisyviz.screens.sharing import qr_code
 from noisyviz.stage.words import counted
 
@@ -67,8 +67,8 @@ def room_list(desk: Desk) -> Blocks:
         return replace(state, code=desk.store().open_room(desk.token()), tab="join")
 
     yield Text(
-        "**The whole class plays the computer from their phones.** Open a room and put this page "
-        "on the projector. Students need no account, only a name."
+        "**Poll the whole class on their phones, in a lesson or against the computer.** Open a room "
+        "and put this page on the projector. Students need no account, only a name."
     )
     yield from reach(desk)
     yield row(
@@ -95,8 +95,8 @@ def _key_menu() -> Blocks:
 
 def _listed(room: Listed) -> Block:
     def reopen(state: State, _: int) -> State:
-        (state := replace(state, code=room.code, tab="join")).ask(Store.set_open, True)
-        return state
+        (state := replace(state, code=room.code)).ask(Store.set_open, True)
+        return replace(state, tab=PRESENT if state.ask(Store.room).place.lesson else "join")
 
     def delete(state: State, _: int) -> State:
         replace(state, code=room.code).ask(Store.delete_room)

@@ -12,7 +12,7 @@ from noisyviz.stage.percentages import percentage
 TOP = 10
 SKILL = (
     "Skill is 100 a round, less the percentage points of chance that a choice gave up. "
-    "Wins add luck."
+    "A guessed chance loses its squared error. Wins add luck."
 )
 
 
@@ -24,6 +24,8 @@ def scores(room: Room) -> Blocks:
         yield columns(
             [Text(title, "heading"), totals, rounds], [Text("Leaderboard", "heading"), leaders]
         )
+    elif room.final_votes:
+        yield Table("Leaderboard", _leaders(room), large=True)
     else:
         yield Text("**No scores yet.** They appear once a round with votes has been revealed.")
     name = f"room-{room.code}.csv"
@@ -40,7 +42,7 @@ def _totals(room: Room) -> list[list[str]]:
 def _rounds(room: Room) -> list[list[str]]:
     rows = [["Round", "Majority", "Its votes", "Computer"]]
     for number, majority in reversed(room.majorities.items()):
-        played, votes = room.rounds[number - 1], Counter(room.final_votes[number].values())
+        played, votes = room.games[number], Counter(room.final_votes[number].values())
         ours, theirs = (
             f"{choices_of(played).names[choice]} {'✓' if played.wins(choice) else '✕'}"
             for choice in (majority, played.computer)

@@ -8,13 +8,17 @@ from urllib.parse import urlsplit
 from noisyviz.formats.fields import choice, field, page_noise, switch
 from noisyviz.formats.link import Shown
 from noisyviz.model.errors import InputError
-from noisyviz.play.room import Room
+from noisyviz.play.room import Place, Room
 from noisyviz.play.store import Pulse, Store
 from noisyviz.screens.blocks import Event
+from noisyviz.screens.draft import draft_in
 from noisyviz.screens.kept_tree import kept_tree
+from noisyviz.screens.lesson.worked import Page
 from noisyviz.screens.screen import Memory
 
-TABS = {"join": "Join", "round": "Round", "scores": "Scores"}
+TABS = {"join": "Join", "round": "Round", "lesson": "Lesson", "scores": "Scores"}
+PRESENT = "present"  # a tab that fills the screen
+COUNTDOWNS = {0: "None", 30: "30 s", 60: "1 min", 120: "2 min"}
 DEPTHS = range(2, 6)
 NO_PULSE = Pulse(0, 0, 0, 0)
 
@@ -38,6 +42,8 @@ class State:
     student: str | None = None  # chosen in the Room menu
     note: str = ""
     p: float = 0  # to which a revealed round was dragged
+    changed: tuple[Place, Page] | None = None  # a slide's picture, once it has been played with
+    seconds: int = 0  # for a lesson's votes; 0 for no countdown
     # How the next round is made.
     game: int = 1
     from_explore: bool = False
@@ -49,6 +55,8 @@ class State:
     pulse: Pulse = NO_PULSE
     trouble: str = ""  # why the room cannot be read, or its votes cannot be kept
     link: str = ""
+    draft: str = ""
+    seconds_left: int | None = None
 
     @property
     def address(self) -> str:
@@ -83,11 +91,17 @@ def refresh(state: State, memory: Memory) -> State:
         trouble = str(error)
     urls = desk.join_urls() or [desk.own_join_url]
     url = next((url for url in urls if urlsplit(url).hostname == state.host), urls[0])
-    if room and room.round and room.round != (state.room and state.room.round):
-        state = replace(state, p=room.round.p)
+    if room and room.game and room.game != (state.room and state.room.game):
+        state = replace(state, p=room.game.p)
     link = f"{url}?room={state.code}"
     return replace(
-        state, chosen=kept_tree(memory), room=room, pulse=pulse, trouble=trouble, link=link
+        state,
+        chosen=kept_tree(memory),
+        room=room,
+        pulse=pulse,
+        trouble=trouble,
+        link=link,
+        draft=draft_in(memory),
     )
 
 
@@ -95,7 +109,8 @@ def refresh(state: State, memory: Memory) -> State:
 FIELDS = [
     field("room", lambda text, _: text.upper(), "code", usual=""),
     field("host", lambda text, _: text, usual=""),
-    choice("show", TABS, "tab"),
+    choice("show", [*TABS, PRESENT], "tab"),
+    choice("countdown", COUNTDOWNS, "seconds", usual=0),
     choice("game", (1, 2)),
     switch("explore", "from_explore"),
     choice("depth", DEPTHS),

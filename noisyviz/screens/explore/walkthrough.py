@@ -49,7 +49,7 @@ def walkthrough_scene(state: State, narrow: bool) -> Scene:
         Action("Back", {"type": "go", "by": -1}, "ArrowLeft"),
         Action("Next" if step < len(STEPS) else "Done", {"type": "go", "by": 1}, "ArrowRight"),
     ]
-    panel = STEPS[step - 1](view, p, leaf).but(actions=actions, subject="working", is_large=True)
+    panel = STEPS[step - 1](view, p, leaf).but(actions=actions, subject="working", look="large")
     hint = " Click another leaf to suppose that one." * (step <= 3)
     return Scene(
         tree.but(nodes=nodes),

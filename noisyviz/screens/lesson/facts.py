@@ -1,6 +1,7 @@
 """What a lesson's words may quote from each page's picture. Each is worked out on demand."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from math import isclose
 from typing import Any, TypeAlias
 
 from noisyviz.model.errors import InputError
@@ -15,6 +16,18 @@ from noisyviz.screens.bayes.dial import Dial
 from noisyviz.stage.sides import Choices, branches_of, leaf_name
 
 Facts: TypeAlias = Mapping[str, Callable[[], float | int | str]]
+
+
+class Best(str):
+    """How the best is spoken of, such as "Either". `tied` names each one that is as good."""
+
+    tied: list[str]
+
+
+def _best(names: Sequence[str], places: tuple[int, ...], spoken: str = "") -> Best:
+    best = Best(spoken or Choices(list(names), []).name(places))
+    best.tied = [names[place] for place in places]
+    return best
 
 
 def facts_of(page: str, state: Any) -> Facts:
@@ -38,6 +51,13 @@ def _tree(state: Any) -> Facts:
     def best_leaf() -> int:
         return best_leaves_at(view, p)[0]
 
+    def best_leaf_name() -> Best:
+        names = [leaf_name(view, leaf) for leaf in best_leaves_at(view, p)]
+        return _best(names, tuple(range(len(names))), spoken=names[0])
+
+    def has_flipped() -> str:
+        return "No" if {*best_branches_at(view, 0)} & {*best_branches_at(view, p)} else "Yes"
+
     def flip() -> float:
         if not (found := flips(view)):
             raise InputError("This tree's decision does not flip.")
@@ -54,9 +74,11 @@ def _tree(state: Any) -> Facts:
     return {
         **_noise(p),
         "chance": lambda: float(branch_posterior(view, p)[0]),
-        "best": lambda: sides.name(best_branches_at(view, p)),
+        "best": lambda: _best(sides.names, best_branches_at(view, p)),
+        "best_if_reliable": lambda: _best(sides.names, best_branches_at(view, 0)),
+        "has_flipped": has_flipped,
         "best_chance": lambda: float(branch_posterior(view, p).max()),
-        "best_leaf": lambda: leaf_name(view, best_leaf()),
+        "best_leaf": best_leaf_name,
         "best_leaves": lambda: len(best_leaves_at(view, p)),
         "best_leaf_chance": lambda: float(leaf_posterior(view, p).max()),
         "best_leaf_side": lambda: sides.names[view.tree.path(view.tree.leaves[best_leaf()])[0]],
@@ -72,18 +94,24 @@ def _problem(state: Any) -> Facts:
     dial = Dial(numbers, state.drag, is_free=False)
     if not dial.is_possible:
         raise InputError("Its evidence is impossible.")
-    update, actions = dial.update, Choices(list(numbers.actions), [])
+    update = dial.update
+
+    def trend() -> str:
+        before, after = update.priors[ask, 0], shares(update.factors)[ask, 0]
+        return "Stays" if isclose(before, after) else "Rises" if after > before else "Falls"
+
     facts: dict[str, Callable[[], float | str]] = {
         "name": lambda: numbers.names[ask],
         "prior": lambda: float(update.priors[ask, 0]),
         "chance": lambda: float(shares(update.factors)[ask, 0]),
-        "best": lambda: update.choices.name(update.best[0]),
+        "best": lambda: _best(numbers.names, update.best[0]),
+        "trend": trend,
         "best_chance": lambda: float(shares(update.factors).max()),
     }
     if numbers.kinds:
         facts["next"] = lambda: float(dial.chance_of_next(0, shares(update.factors))[0])
     if numbers.costs:
-        facts["action"] = lambda: actions.name(dial.best[0])
+        facts["action"] = lambda: _best(numbers.actions, dial.best[0])
     if numbers.beta:
         facts["chance"] = facts["next"]
     return facts
@@ -96,7 +124,7 @@ def _machines(state: Any) -> Facts:
         "wins": lambda: counts[0],
         "losses": lambda: counts[1],
         "chance": lambda: float(machines.posterior(*counts)[0]),
-        "best": lambda: Choices(state.names, []).name(machines.most_likely(*counts)),
+        "best": lambda: _best(state.names, machines.most_likely(*counts)),
         "best_chance": lambda: float(machines.posterior(*counts).max()),
         "next": lambda: float(machines.chance_of_win(machines.posterior(*counts))),
     }
@@ -115,7 +143,7 @@ def _bit(state: Any) -> Facts:
         "chance_if_all_agree": lambda: float(
             shares(cancelled(bit_factors("1" * len(bits), prior, noises)))[1, 0]
         ),
-        "best": lambda: Choices(["0", "1"], []).name(leaders(factors)[0]),
+        "best": lambda: _best(["0", "1"], leaders(factors)[0]),
         "best_chance": lambda: float(shares(factors).max()),
         "majority_error": lambda: majority_error(len(bits), state.p),
     }

@@ -1,42 +1,159 @@
-"""The lesson's words and buttons."""
+"""A lesson's words and buttons, for one student or for a hall with no phones."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from noisyviz.screens.blocks import Blocks, Button, Text, row
-from noisyviz.screens.lesson.facts import STEPS, lesson_step
-from noisyviz.screens.lesson.state import FIELDS, State, at_step, explain, lesson_scene, on_stage
+from noisyviz.model.errors import InputError
+from noisyviz.play.poll import Question
+from noisyviz.screens.blocks import (
+    Block,
+    Blocks,
+    Button,
+    Entry,
+    Event,
+    Form,
+    Menu,
+    Stage,
+    Text,
+    row,
+)
+from noisyviz.screens.draft import DRAFT, LESSON
+from noisyviz.screens.lesson import state as events
+from noisyviz.screens.lesson.editor import editor
+from noisyviz.screens.lesson.pictures import live_blocks, live_scene, posed
+from noisyviz.screens.lesson.prose import as_text
+from noisyviz.screens.lesson.shelf import LECTURE, SERVED, START, bundled
+from noisyviz.screens.lesson.slides import lines_of, slide_top, slide_words
+from noisyviz.screens.lesson.state import EDIT, FIELDS, PRESENT, State, at_step, open_lesson
 from noisyviz.screens.screen import Screen
+from noisyviz.stage.parts import Board, Scene
+
+WITHHELD = (
+    "This question is being asked in class. You can answer it here once it has been revealed."
+)
 
 
 def controls(state: State) -> Blocks:
-    number, count = state.number, STEPS
-    step = lesson_step(number)
-    yield Text(f"**Step {number} of {count}: {step.title}**")
-    yield Text(f'<progress aria-label="Steps" value="{number}" max="{count}"></progress>', "html")
-    if state.guess is None:
-        yield Text(step.question)
-        buttons = [
-            Button(option, partial(_predict, at), is_main=True)
-            for at, option in enumerate(step.options)
-        ]
-    elif not state.explained:
-        wrong = f"You said “{step.options[state.guess]}”. The answer is"
-        verdict = "Yes:" if state.guess == step.answer else wrong
-        yield Text(f"{verdict} **{step.options[step.answer]}**. Now try it. {step.task}")
-        buttons = [Button("Explain", lambda now, _: explain(now), is_main=True)]
+    if state.mode == EDIT:
+        yield from editor(replace(state, name=DRAFT))
+    elif problem := _problem(state):
+        yield Text(problem, "problem")
+        yield row(_lessons_menu(state))
     else:
-        yield Text(step.explanation)
-        onward = Button("Next step", lambda *_: at_step(number + 1), is_main=True)
-        play = Button("Now play the computer", lambda *_: {}, is_main=True, goes_to="play")
-        buttons = [onward if number < count else play]
-    yield row(*buttons, *[Button("Previous", lambda *_: at_step(number - 1))] * (number > 1))
+        yield from _slide(state) if state.mode == PRESENT else _page(state)
 
 
-def _predict(guess: int, state: State, seed: int) -> State:
-    return replace(at_step(state.number), guess=guess)
+def _problem(state: State) -> str:
+    try:
+        _ = state.step
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _to(change: Callable[..., State], *arguments: object) -> Event:
+    return lambda state, _: change(state, *arguments)
+
+
+def _page(state: State) -> Blocks:
+    number, count, step = state.number, len(state.lesson.steps), state.step
+    yield Text(f"Step {number} of {count}" + f": {step.title}" * bool(step.title), "strong")
+    yield Text(f'<progress aria-label="Steps" value="{number}" max="{count}"></progress>', "html")
+    buttons: list[Block] = [Button("Next step", _to(at_step, number + 1), is_main=True)]
+    if number == count:
+        buttons = [Button("Now play the computer", lambda *_: {}, is_main=True, goes_to="play")]
+    question, vote = step.question, state.vote
+    if not question:
+        yield from slide_words(step, False)
+    elif vote is None:
+        yield from map(Text, filter(None, [step.text, question.words]))
+        if state.is_withheld:
+            yield Text(WITHHELD, "note")
+        else:
+            buttons = list(_ways_to_answer(question))
+    elif step.task and not state.explained:
+        yield Text(f"{_marked(question, vote)} Now try it. {step.task}")
+        buttons = [Button("Explain", _to(events.explain), is_main=True)]
+    else:
+        yield Text(
+            f"{_marked(question, vote)} {step.explanation}" if not step.task else step.explanation
+        )
+    previous = [Button("Previous", _to(at_step, number - 1))] * (number > 1)
+    yield row(*buttons, *previous, _lessons_menu(state))
+
+
+def _ways_to_answer(question: Question) -> Blocks:
+    for number, option in enumerate(question.options, start=1):
+        label = option.removeprefix("Leaf ") if question.kind == "leaf" else option
+        yield Button(label, _to(events.guessed, str(number)), is_main=True, key=str(number))
+    if not question.options:
+        label = "Your guess, in %" if question.kind == "chance" else "Your answer"
+        answer = Button("Answer", lambda now, form: events.guessed(now, form[0]), is_main=True)
+        yield Form([Entry(label, "", None, width=220)], answer)
+
+
+def _marked(question: Question, vote: int | str) -> str:
+    said, answer = as_text(question.spelled(vote)), as_text(question.answer)
+    if not answer:
+        return f"You said “{said}”."
+    if question.kind != "chance" and question.points_for(vote) == 100:
+        return f"Yes: **{answer}**."
+    return f"You said “{said}”. The answer is **{answer}**."
+
+
+def _lessons_menu(state: State) -> Menu:
+    def contents() -> Blocks:
+        yield Button(
+            "Present this lesson", lambda now, _: replace(at_step(now, now.number), mode=PRESENT)
+        )
+        yield Button("Write your own", _to(open_lesson, DRAFT, EDIT))
+        yield Text("Open:", "plain")
+        others = {START: bundled(START), LECTURE: bundled(LECTURE), "": SERVED.lesson}
+        for name, lesson in others.items():
+            if lesson:
+                yield Button(
+                    lesson.title or "This course's lesson", _to(open_lesson, name), key=name
+                )
+
+    return Menu("Lessons", contents, width=260)
+
+
+def _slide(state: State) -> Blocks:
+    is_last = state.number == len(state.lesson.steps)
+    onward = "Reveal" if state.is_asking and not state.is_withheld else "Next step" * (not is_last)
+    stop = Button("Stop", lambda now, _: replace(now, mode=EDIT if now.name == DRAFT else ""))
+    place = f"{state.number} of {len(state.lesson.steps)}"
+    yield from slide_top(state.step, place, partial(_to, events.turn), onward, stop)
+    yield from slide_words(state.step, not state.is_asking)
+
+
+def body(state: State) -> Blocks:
+    if state.mode == EDIT or _problem(state):
+        return []
+    if state.is_asking:
+        return [Stage()] * (posed(state.step.page).board != Board())
+    return live_blocks(state.page)
+
+
+def lesson_scene(state: State, narrow: bool) -> Scene:
+    page = None if state.is_asking else state.page
+    scene = live_scene(page, narrow) if page else posed(state.step.page, narrow)
+    lines = lines_of(slide_words(state.step, bool(page))) if state.mode == PRESENT else 2
+    return scene.but(lines_above=lines)
 
 
 SCREEN = Screen(
-    "lesson", lambda *_: at_step(1), FIELDS, controls, scene=lesson_scene, on_stage=on_stage
+    LESSON,
+    lambda *_: State(),
+    FIELDS,
+    controls,
+    body,
+    lesson_scene,
+    events.on_stage,
+    on_slide=lambda state, value: events.on_stage(state, {"type": "slide", "value": value}),
+    keep=events.keep,
+    refresh=events.refresh,
+    # Another page may have asked for the editor.
+    resume=lambda link, memory: memory.get(LESSON, link),
 )

@@ -15,7 +15,7 @@ NOT_CHANCES = {"p", "right", "r", "c", "flip"}
 
 def filled(key: str, text: str, facts: Facts, is_markdown: bool = False) -> str:
     """`key` names this part of the step. An image becomes a link, so that nothing is fetched."""
-    guard: Callable[[str], str] = _as_text if is_markdown else str
+    guard: Callable[[str], str] = as_text if is_markdown else str
     whole = QUOTE.sub(lambda found: guard(_spelled(key, found[1], facts)), text)
     return whole.replace("![", "!\u2060[")
 
@@ -46,7 +46,7 @@ def _spelled(key: str, quote: str, facts: Facts) -> str:
     return format(value, style)
 
 
-def _as_text(value: str) -> str:
+def as_text(value: str) -> str:
     return re.sub(r"([\\`*_\[\]<>$~#&:])", r"\\\1", value)
 
 

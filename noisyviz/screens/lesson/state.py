@@ -1,73 +1,143 @@
-"""The lesson's state, its link, its events and its scene."""
+"""Which lesson is open and where, its link, and the events of working through it."""
 
 from dataclasses import dataclass, replace
 
-from noisyviz.formats.fields import Field, field, left_out, switch
-from noisyviz.formats.recipe import Recipe
-from noisyviz.model.errors import whole_number
-from noisyviz.model.trees.view import View
-from noisyviz.screens.channel import state as channel
-from noisyviz.screens.channel.picture import channel_scene
-from noisyviz.screens.lesson.facts import STEPS, lesson_step
-from noisyviz.stage.parts import Board, Json, Scene
-from noisyviz.stage.scene import Visibility, build_scene
+from noisyviz.formats.fields import Field, choice, field, switch
+from noisyviz.formats.lesson import MOST_STEPS, Lesson
+from noisyviz.model.errors import InputError, quoted, whole_number
+from noisyviz.model.noise import exact_noise
+from noisyviz.model.trees.view import tidied
+from noisyviz.play.poll import LONGEST_TEXT
+from noisyviz.screens.draft import DRAFT, LESSON, draft_in, kept_draft, read_draft
+from noisyviz.screens.lesson import pictures
+from noisyviz.screens.lesson.shelf import LECTURE, SERVED, START, bundled
+from noisyviz.screens.lesson.worked import Page, Worked, worked_step
+from noisyviz.screens.screen import Memory
+from noisyviz.stage.parts import Json
+
+EDIT, PRESENT = "edit", "present"
 
 
 @dataclass(frozen=True)
 class State:
-    number: int
-    picture: channel.State | View
-    p: float
-    guess: int | None = None
+    name: str = ""  # empty for the lesson that is served, or else Start here
+    number: int = 1
+    mode: str = ""
+    guess: str = ""  # an option's number, a whole percentage, or a text
     explained: bool = False
+    changed: Page | None = None  # the picture, once it has been played with
+    # From the memory, or on their way there.
+    draft: str = ""
+    before: str = ""
+    is_unsaved: bool = False
+    is_withheld: bool = False
+
+    @property
+    def lesson(self) -> Lesson:
+        if self.name == DRAFT:
+            return read_draft(self.draft)
+        return bundled(self.name) if self.name else SERVED.lesson or bundled(START)
+
+    @property
+    def step(self) -> Worked:
+        if self.number > len(self.lesson.steps):
+            raise InputError(f"This lesson has no step {self.number}.")
+        return worked_step(self.lesson, self.number)
+
+    @property
+    def vote(self) -> int | str | None:
+        """None until a guess has been made that the question takes."""
+        question = self.step.question
+        if not question or not self.guess or self.is_withheld:
+            return None
+        vote: int | str = self.guess
+        if question.kind != "text" and self.guess.isdecimal():
+            vote = int(self.guess) - bool(question.options)
+        return vote if question.takes(vote) else None
+
+    @property
+    def is_asking(self) -> bool:
+        if self.mode == PRESENT:
+            return bool(self.step.question) and (self.is_withheld or not self.explained)
+        return bool(self.step.question) and self.vote is None
+
+    @property
+    def page(self) -> Page | None:
+        return self.changed or pictures.opened(self.step)
 
 
-def at_step(number: int) -> State:
-    step = lesson_step(number)
-    return State(number, step.picture, step.p)
+def at_step(state: State, number: int) -> State:
+    return replace(state, number=number, guess="", explained=False, changed=None)
+
+
+def open_lesson(state: State, name: str, mode: str = "") -> State:
+    return replace(at_step(state, 1), name=name, mode=mode)
+
+
+def guessed(state: State, text: str) -> State:
+    """A chance is typed as a percentage, with or without its sign, or as a fraction."""
+    question, text = state.step.question, tidied(text)
+    if question and question.kind == "chance":
+        is_bare = text.replace(".", "").replace(",", "").isdecimal()
+        chance = exact_noise(text.replace(",", ".") + "%" * is_bare, "The chance")
+        text = str(round(100 * chance))
+    if not 0 < len(text) <= LONGEST_TEXT:
+        raise InputError(
+            f"Type an answer of up to {LONGEST_TEXT} characters, unlike {quoted(text)}."
+        )
+    return replace(at_step(state, state.number), guess=text)
 
 
 def explain(state: State) -> State:
     """The explanation's numbers are the step's own, so its picture comes back."""
-    return replace(at_step(state.number), guess=state.guess, explained=True)
+    return replace(state, explained=True, changed=None)
+
+
+def turn(state: State, by: int) -> State:
+    """To the next thing on a slide, or the one before."""
+    if state.step.question and state.explained == (by < 0) and not state.is_withheld:
+        return replace(state, explained=by > 0, changed=None)
+    if not 1 <= state.number + by <= len(state.lesson.steps):
+        return state
+    return replace(at_step(state, state.number + by), explained=by < 0)
 
 
 def on_stage(state: State, event: Json) -> State:
-    match event, state.picture:
-        case {"type": "node", "path": path}, View() as view if len(path) <= view.depth:
-            return replace(state, picture=Recipe(view).toggled(tuple(path)).view)
-        case _, channel.State() as bits:
-            return replace(state, picture=channel.on_stage(bits, event))
-    return state
+    page = None if state.is_asking else state.page
+    match event:
+        case {"type": "turn", "by": -1 | 1 as by} if state.mode == PRESENT:
+            further = pictures.stepped(page, by)
+            return replace(state, changed=further) if further else turn(state, by)
+    return replace(state, changed=pictures.after(page, event)) if page else state
 
 
-def lesson_scene(state: State, narrow: bool) -> Scene:
-    is_open = state.guess is not None
-    if not isinstance(state.picture, View):
-        scene = channel_scene(replace(state.picture, p=state.p, hidden=not is_open), narrow)
-        if scene.board and not is_open:  # The likelihoods would give the answer away.
-            scene = scene.but(board=Board("Copies received.", chips=scene.board.chips))
-        return scene.but(lines_above=2)
-    scene = build_scene(state.picture, state.p, Visibility(is_open, is_open), (), narrow)
-    return scene.but(
-        tree=scene.tree if is_open else scene.tree and scene.tree.fixed(),
-        # The polynomial's curve belongs to Explore; one curve is enough here.
-        curves=scene.curves and scene.curves.but(curves=scene.curves.curves[:1]),
-        lines_above=2,
+def keep(state: State, memory: Memory) -> Memory:
+    return kept_draft(state.draft, state.before) if state.is_unsaved else {}
+
+
+def refresh(state: State, memory: Memory) -> State:
+    served, is_withheld = None if state.name else SERVED.lesson, False
+    if served and state.number <= len(served.steps):
+        try:
+            is_withheld = served.steps[state.number - 1] in SERVED.withheld()
+        except InputError:
+            is_withheld = True  # The class's records cannot say.
+    before = memory.get(DRAFT, {}).get("before", "")
+    return replace(
+        state, draft=draft_in(memory), before=before, is_unsaved=False, is_withheld=is_withheld
     )
 
 
-def _guess(text: str, state: State) -> int:
-    return whole_number(text, "The guess", 1, len(lesson_step(state.number).options)) - 1
+def _number(text: str, state: State) -> int:
+    """The draft is not known yet when a link is read."""
+    most = MOST_STEPS if state.name == DRAFT else len(state.lesson.steps)
+    return whole_number(text, "The step", 1, most)
 
 
 FIELDS: list[Field[State]] = [
-    Field(
-        ("step",),
-        lambda _, link: at_step(whole_number(link["step"], "The step", 1, STEPS)),
-        lambda state: {"step": str(state.number)},
-        left_out("step"),
-    ),
-    field("guess", _guess, spell=lambda guess: str(guess + 1)),
+    choice(LESSON, (START, LECTURE, DRAFT), "name", usual=""),
+    field("step", _number, "number"),
+    choice("mode", (EDIT, PRESENT), usual=""),
+    field("guess", lambda text, _: text[:LONGEST_TEXT], usual=""),
     switch("explained"),
 ]

@@ -14,7 +14,7 @@ from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.noise import exact_noise
 from noisyviz.play.poll import Question
 from noisyviz.screens.kept_tree import EXPLORE
-from noisyviz.screens.lesson.facts import Facts, facts_of
+from noisyviz.screens.lesson.facts import Best, Facts, facts_of
 from noisyviz.screens.lesson.prose import QUOTE, fact, filled
 from noisyviz.screens.menu import CLASS, TITLES, screen_named
 from noisyviz.screens.screen import Screen
@@ -113,10 +113,21 @@ def _question(step: Step, page: Page | None, facts: Facts) -> Question:
         raise StepError(
             "options", f"A choice needs two or more different options, not {list(options)}."
         )
-    points = tuple(100.0 * (each.casefold() == answer.casefold()) for each in options)
+    right = {each.casefold() for each in _right(step, answer, options, facts)}
+    points = tuple(100.0 * (each.casefold() in right) for each in options)
     if answer and not any(points):
         raise StepError("answer", f"The answer, {quoted(answer)}, is not among the options.")
     return replace(question, options=options, points=points if answer else ())
+
+
+def _right(step: Step, answer: str, options: tuple[str, ...], facts: Facts) -> list[str]:
+    """In a tie every best option is right, unless one option stands for the tie, as "Either"."""
+    quote = QUOTE.fullmatch(step.answer)
+    best = fact("answer", quote[1].partition(":")[0], facts) if quote else None
+    if not isinstance(best, Best):
+        return [answer]
+    is_offered = answer.casefold() in map(str.casefold, options)
+    return [answer] if is_offered and answer not in best.tied else best.tied
 
 
 def _on_a_tree(question: Question, page: Page | None) -> Question:

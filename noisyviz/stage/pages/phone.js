@@ -32,6 +32,7 @@ const form = html(
   keepButton,
   html("p", {}, "The class may see your name. Only it and your votes are stored."),
 );
+const numberButton = html("button", { onclick: changeNumber }, "Change number");
 const seatCode = html("b");
 const seat = html(
   "section",
@@ -40,6 +41,7 @@ const seat = html(
   html("p", {}, "Take a screenshot. It brings back your name and votes on any phone or browser."),
   html("button", { onclick: () => showSeat(false) }, "Got it"),
   html("button", { onclick: () => rename(true) }, "Change name"),
+  numberButton,
   html("button", { onclick: leave }, "Leave room"),
 );
 const seatButton = html("button", { onclick: () => showSeat(seat.hidden) }, "My seat");
@@ -75,6 +77,11 @@ function rename(isOn) {
   paint();
 }
 
+function changeNumber() {
+  showSeat(false);
+  ask({ type: "number", text: "" });
+}
+
 function leave() {
   ask({ type: "leave" });
   disconnect();
@@ -86,6 +93,7 @@ function leave() {
 
 // A tap on the tree is a tap on that node's button.
 function choose(event) {
+  if (screen?.scene?.panel.entry?.event.type === event.type) return ask(event);
   const action = screen?.scene?.panel.actions.find((each) =>
     event.type === "node" ? `${each.path}` === `${event.path}` : each.event.choice === event.choice
   );
@@ -162,6 +170,7 @@ function paint() {
   setText(words, isRenaming ? "" : screen?.words ?? "");
   setText(seatCode, screen?.seatCode ?? "");
   if (!name) showSeat(false);
+  numberButton.hidden = !screen?.hasNumber;
   seatButton.hidden = !name || isRenaming;
 
   form.hidden = !isRenaming && Boolean(name || (socket && !screen) || screen?.retry);
@@ -173,7 +182,7 @@ function paint() {
 
   picture.hidden = !scene || isRenaming;
   if (picture.hidden) return;
-  const panel = waiting ? { ...scene.panel, headline: "Sending your vote…" } : scene.panel;
+  const panel = waiting ? { ...scene.panel, headline: "Sending…" } : scene.panel;
   stage.draw({ ...scene, panel }, true);
 }
 

@@ -3,7 +3,7 @@
 import { atStep, sealed, setAttribute, setText, svg, unpack } from "./dom.js";
 
 export function createDrawing() {
-  const canvas = svg("svg", { "aria-hidden": true });
+  const canvas = svg("svg");
   const element = sealed("drawing", canvas);
   let [shapes, movers, shown, size] = [[], [], 0, {}];
 

@@ -1,5 +1,6 @@
 // The panel of a game or an algorithm: the state of play, what just happened, and what to do next.
 
+import { createAnswer } from "./answer.js";
 import { createButtons } from "./buttons.js";
 import { html, setText } from "./dom.js";
 
@@ -24,6 +25,7 @@ export function createPanel(send) {
   const buttons = createButtons(send, html("div", { class: "actions" }));
   const tally = html("div", { class: "tally", "aria-live": "polite" });
   const invitation = html("div", { class: "invitation" });
+  const answer = createAnswer(send);
   const link = html("a", { target: "_blank" });
   const element = html(
     "div",
@@ -31,11 +33,11 @@ export function createPanel(send) {
     html("div", { class: "scoreboard" }, lines, scores, pips),
     html("div", { class: "story" }, html("div", { role: "status" }, headline, remark), link, tally),
     invitation,
-    html("div", { class: "moves" }, choices, buttons.element),
+    html("div", { class: "moves" }, choices, buttons.element, answer.element),
   );
 
   function draw(panel) {
-    element.classList.toggle("large", Boolean(panel.isLarge));
+    element.className = `panel ${panel.look ?? ""}`;
     lines.replaceChildren(
       ...(panel.lines ?? []).map(([text, isActive]) =>
         html("li", { "aria-current": isActive ? "step" : undefined }, text)
@@ -79,6 +81,7 @@ export function createPanel(send) {
     );
     choices.children[chosen]?.focus();
     buttons.draw(panel.actions);
+    answer.draw(panel.entry);
   }
 
   return { element, draw };

@@ -3,6 +3,7 @@
 import { createBoard } from "./board.js";
 import { createCurves } from "./curves.js";
 import { html, measure, remeasure, setAttribute } from "./dom.js";
+import { createDrawing } from "./drawing.js";
 import { createEditor } from "./editor.js";
 import { createHeader, legendOf } from "./frame.js";
 import { shortcutFor } from "./keys.js";
@@ -28,6 +29,7 @@ export function createStage(parent, report) {
   const curves = createCurves();
   const slider = createSlider({ onMove: show, onRelease: reportValue });
   const panel = createPanel(send);
+  const split = createDrawing();
   const legend = html("div", { class: "legend" });
   const grid = html("div", { class: "grid" });
   const element = html("div", { class: "stage", tabindex: -1 }, grid);
@@ -62,13 +64,14 @@ export function createStage(parent, report) {
     // Off the page nothing has a size. The scene waits, in case the stage is put back.
     early = element.isConnected ? undefined : next;
     if (early) return;
-    if (!scene || !scene.panel !== !next.panel || !scene.tree !== !next.tree) {
+    if (!scene || ["panel", "tree", "slider"].some((part) => !scene[part] !== !next[part])) {
       slider.stop();
       const picture = next.tree ? tree : board;
       const sliding = [header, verdict, picture, editor, slider, curves];
-      const parts = next.panel ? [header, picture, panel] : sliding;
+      const parts = next.slider ? sliding : [header, picture, ...next.panel ? [panel] : []];
       grid.replaceChildren(...parts.map((part) => part.element), legend);
-      grid.classList.toggle("game", Boolean(next.panel));
+      grid.classList.toggle("game", !next.slider);
+      grid.classList.toggle("alone", !next.slider && !next.panel);
       remeasure(tree.element);
     }
     const isNewTurn = scene && scene.panel?.turn !== next.panel?.turn;
@@ -90,10 +93,11 @@ export function createStage(parent, report) {
     editor.draw(scene.editor, isCurrent);
     legend.replaceChildren(...(scene.tree ? legendOf(scene.tree) : []));
     if (scene.tree) tree.draw(scene.tree);
-    else board.draw(scene.board, scene.slider?.at ?? 0, isCurrent);
-    if (scene.panel) {
-      panel.draw(scene.panel);
-      (scene.tree ? tree : board).show(0);
+    else board.draw(scene.board, scene.slider?.at ?? scene.at ?? 0, isCurrent);
+    drawSplit();
+    if (!scene.slider) {
+      if (scene.panel) panel.draw(scene.panel);
+      (scene.tree ? tree : board).show(scene.at ?? 0);
     } else {
       const { values, places, at } = scene.slider;
       if (isCurrent) reportedValue = values[at];
@@ -113,6 +117,13 @@ export function createStage(parent, report) {
     const isNews = narrow !== Boolean(scene.narrow) && (isCurrent || narrow !== wasNarrow);
     wasNarrow = narrow;
     if (isNews) report({ type: "resize", narrow });
+  }
+
+  function drawSplit() {
+    if (!scene.split) return split.element.remove();
+    (scene.slider ? grid : panel.element).append(split.element);
+    split.draw(scene.split);
+    split.show(0);
   }
 
   // Unless the user has already gone on to open a menu, which losing the focus would close.

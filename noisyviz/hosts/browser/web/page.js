@@ -5,6 +5,7 @@ import { html } from "../../../stage/web/dom.js";
 import { createStage } from "../../../stage/web/stage.js";
 import { keepAddress, pageHere, ROOT } from "../../common/address.js";
 import { fitToFrame } from "../../common/embed.js";
+import { hearClicker } from "../../common/presenting.js";
 import { lookAhead } from "./ahead.js";
 import { hearHeader, showPage, showProgress, showWaiting } from "./header.js";
 import { hearBlocks, showBlocks } from "./widgets.js";
@@ -170,6 +171,7 @@ hearBlocks(tell, (picture, ask) => {
   if (picture) whenAnswered(() => mounted.stage.save(picture));
   else ask();
 });
+hearClicker(tell);
 fitToFrame(content);
 address.follow(news, () => true);
 

@@ -1,0 +1,92 @@
+"""Another page's picture inside a lesson: posed as a question, or live."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from noisyviz.screens.blocks import Blocks, Chart, Group, Image, Stage, Table, Text, Work
+from noisyviz.screens.lesson.worked import Page, Worked
+from noisyviz.stage.parts import Board, Json, Scene
+
+
+def has_stage(page: Page) -> bool:
+    return Stage() in page.screen.body(page.state)
+
+
+@lru_cache(maxsize=64)
+def posed(page: Page | None, narrow: bool = False) -> Scene:
+    """The picture alone, with no answer in it. A page that cannot hide its answer shows nothing."""
+    if not (page and page.screen.hide and page.screen.scene and has_stage(page)):
+        return Scene(board=Board())
+    scene = page.screen.scene(page.screen.hide(page.state, True), narrow)
+    slider, board = scene.slider, scene.board
+    if board:
+        counters = [each.but(buttons=()) for each in board.counters]
+        board = board.but(counters=counters, can_toggle=False, notes=(), sheet=None)
+        if page.screen.name == "channel":  # Its likelihoods would give the answer away.
+            board = Board("Copies received", chips=board.chips)
+    return Scene(
+        scene.tree and scene.tree.fixed().but(crumbs=(), can_zoom=False),
+        board,
+        caption=f"{slider.name}: {slider.texts[slider.at]}" if slider and scene.tree else "",
+        at=slider.at if slider else 0,
+    )
+
+
+def opened(step: Worked) -> Page | None:
+    """A link may hide the answer, but once the question is answered it shows."""
+    page = step.page
+    if page and step.question and page.screen.hide:
+        return replace(page, state=page.screen.hide(page.state, False))
+    return page
+
+
+def live_scene(page: Page, narrow: bool) -> Scene:
+    """The lesson has its own words, and one curve is enough."""
+    assert page.screen.scene
+    scene = page.screen.scene(page.state, narrow)
+    if scene.panel:
+        return scene
+    return scene.but(
+        board=scene.board and scene.board.but(story=""),
+        curves=scene.curves and scene.curves.but(curves=scene.curves.curves[:1]),
+        caption="",
+        tools=() if scene.tree else scene.tools,
+    )
+
+
+def live_blocks(page: Page | None) -> Blocks:
+    if page:
+        yield from [Stage()] if has_stage(page) else _to_look_at(page.screen.body(page.state))
+
+
+def _to_look_at(blocks: Blocks) -> Blocks:
+    """Without the controls, whose events belong to another page."""
+    for block in blocks:
+        match block:
+            case Group():
+                yield replace(block, blocks=list(_to_look_at(block.blocks)))
+            case Work():
+                yield _quietened(block)
+            case Text() | Chart() | Table() | Image():
+                yield block
+
+
+def _quietened(work: Work) -> Work:
+    return replace(work, then=lambda results: _to_look_at(work.then(results)))
+
+
+def after(page: Page, event: Json) -> Page:
+    screen, state = page.screen, page.state
+    if event["type"] == "slide":
+        return replace(page, state=screen.on_slide(state, event["value"]))
+    return replace(page, state=screen.on_stage(state, event))
+
+
+def stepped(page: Page | None, by: int) -> Page | None:
+    """A picture that has steps of its own takes them first. None if it has no more."""
+    panel = page and has_stage(page) and live_scene(page, False).panel
+    key = "ArrowRight" if by > 0 else "ArrowLeft"
+    for action in panel.actions if panel and not panel.turn else ():
+        if page and action.key == key and not action.disabled:
+            return after(page, action.event)
+    return None

@@ -1,0 +1,41 @@
+"""A step as a slide for a hall, with or without a room."""
+
+from collections.abc import Callable
+from html import escape
+
+from noisyviz.screens.blocks import Block, Blocks, Button, Event, Group, Text, row
+from noisyviz.screens.lesson.prose import plain
+from noisyviz.screens.lesson.worked import Worked
+
+LETTERS_A_LINE = 105
+
+
+def slide_words(step: Worked, is_revealed: bool) -> list[Text]:
+    question = step.question
+    if question and is_revealed:
+        answer = [Text(f"The answer: {question.answer}", "strong")] if question.answer else []
+        words = [*answer, Text(step.explanation or question.words)]
+    elif question:
+        options = question.options if question.kind == "choice" else ()
+        words = [Text(step.text), Text(question.words), Text("   ·   ".join(options), "strong")]
+    else:
+        words = [Text(step.text), Text(step.task), Text(step.explanation)]
+    return [each for each in words if each.text]
+
+
+def lines_of(words: list[Text]) -> float:
+    """About how many they take, which the stage makes room for."""
+    lines = (line for each in words for line in plain(each.text).split("\n") if line)
+    return sum(len(line) // LETTERS_A_LINE + 1.2 for line in lines) - 1.2
+
+
+def slide_top(
+    step: Worked, place: str, turn: Callable[[int], Event], onward: str, *others: Block
+) -> Blocks:
+    """The hosts find the heading's id, and then fill the screen and listen for a clicker."""
+    heading = Text(f'<b id="presenting">{escape(step.title)} <small>{place}</small></b>', "html")
+    buttons = (
+        Button("Back", turn(-1)),
+        Button(onward or "The end", turn(1), is_main=True, disabled=not onward),
+    )
+    yield Group([row(heading), row(*others, *buttons)], "ends")
