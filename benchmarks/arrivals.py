@@ -12,7 +12,7 @@ USABLE = {
     "class": "text=Open a room",
     "join": "form",
     "strategies": ".sketch path, .scatterlayer .point",
-    "lesson": ".chips button",
+    "lesson": ".drawing text",
     "bayes": ".bayes",
     "machines": ".bayes",
     "channel": ".bayes",

@@ -83,6 +83,8 @@ def commands(folder: Path, large: Path) -> None:
         "`noisyviz analyze`, 100,000 nodes": [command, "analyze", str(large)],
         "`noisyviz worksheet`, 30 sheets": [command, "worksheet"],
         "The same, 1,000": [command, "worksheet", "--count", "1000", "--out", "all.html"],
+        "`noisyviz quiz`, 1,008 variants for Moodle": [command, "quiz", "--count=84"],
+        "The same, for Canvas": [command, "quiz", "--count=84", "--format=qti"],
     }.items():
         took = median_ms(launch, [arguments] * 5)
         row(what, ms(took), f"`import numpy` {ms(floor)}", f"{took / floor:.1f} of it")

@@ -107,7 +107,8 @@ class Seats:
 def _seat(sql: Connection, token: str, code: str) -> Seat:
     room, browser = shown_room(sql, code), hashed(code + token)
     query = """SELECT id, name, seat_code, coalesce(words, choice), student_number
-        FROM students LEFT JOIN votes ON student = id AND round = ? AND ballot = ? WHERE browser = ?"""
+        FROM students LEFT JOIN votes ON student = id AND round = ? AND ballot = ?
+        WHERE browser = ?"""
     if found := sql.execute(query, (*room.latest_ballot[:2], browser)).fetchone():
         return Seat(room, *found)
     query = "SELECT 1 FROM removed WHERE room = ? AND browser = ?"

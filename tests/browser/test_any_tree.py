@@ -9,7 +9,8 @@ import noisyviz as nv
 from benchmarks.harness import menu, server, settle, stage_slider
 from noisyviz.exports.worksheet import worksheets
 from noisyviz.formats.gallery import GALLERY
-from noisyviz.model.noise import exact_noise
+from noisyviz.screens.lesson.homework import bank_of, with_deals
+from noisyviz.screens.lesson.shelf import bundled
 from tests.browser.steps import (
     CHART,
     STAGE,
@@ -174,7 +175,7 @@ def test_the_exported_html_flips_with_the_server_stopped(visit, browser, tmp_pat
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_view_displays_itself_and_worksheets_print_one_to_a_page(browser):
+def test_a_view_displays_itself_and_worksheets_print_on_two_pages_each(browser):
     with browser.new_context(offline=True) as offline:
         page = offline.new_page()
         page.set_content(GALLERY[-1].view._repr_html_())
@@ -184,6 +185,8 @@ def test_a_view_displays_itself_and_worksheets_print_one_to_a_page(browser):
         page.evaluate("document.querySelectorAll('iframe, style').forEach((e) => e.remove())")
         expect(page.get_by_role("img")).to_be_visible()
         assert page.get_by_role("img").evaluate("(image) => image.naturalWidth") > 700
-        page.set_content(worksheets(3, 1, 4, exact_noise(0.25))[0])
-        expect(page.get_by_role("img")).to_have_count(3)
-        assert page.pdf(format="A4").count(b"/Type /Page\n") == 3
+        page.set_content(
+            worksheets(bank_of(with_deals(bundled("bank"), 4, None), 3, 1), 3)[0].decode()
+        )
+        expect(page.get_by_role("img")).to_have_count(9)
+        assert page.pdf(format="A4").count(b"/Type /Page\n") == 6

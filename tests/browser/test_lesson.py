@@ -26,7 +26,7 @@ ANSWERS = [
 
 
 def test_the_lesson_on_a_phone_ends_in_a_match(visit):
-    page = visit("/lesson", size="phone", ready=".chips")
+    page = visit("/lesson", size="phone", ready=".drawing")
 
     def tap(label):
         page.wait_for_timeout(450)  # Any sooner, and it would be the second half of a double tap.
@@ -34,7 +34,7 @@ def test_the_lesson_on_a_phone_ends_in_a_match(visit):
 
     for number, answer in enumerate(ANSWERS, start=1):
         expect(page.get_by_text(f"Step {number} of 8")).to_be_visible()
-        expect(verdict(page)).to_contain_text("?")
+        expect(page.locator(".stage .alone")).to_be_visible()
         tap(answer)
         expect(page.get_by_text("Now try it")).to_contain_text(f"Yes: {answer}")
         expect(verdict(page)).to_contain_text("%")

@@ -66,7 +66,7 @@ def test_every_page_has_its_picture_before_python_by_link_and_by_menu(visit):
 
 
 def test_start_here_is_finished_before_python_which_then_agrees(visit):
-    page = visit("/lesson/", ready=".chips", before=(python := LatePython()))
+    page = visit("/lesson/", ready=".drawing", before=(python := LatePython()))
     for number, answer in enumerate(ANSWERS, start=1):
         expect(page.get_by_text(f"Step {number} of 8")).to_be_visible()
         button(page, answer).press("Enter")

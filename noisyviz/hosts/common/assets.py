@@ -15,7 +15,8 @@ PAGE_STYLE = """
 html:root { font-size: clamp(16px, min(1.05vw, 1.9vh), 22px); }
 .embedded { --bare: 4rem; } /* The stage takes the header's room. */
 html:root:has(#presenting) { --bare: 4rem; font-size: clamp(16px, min(1.65vw, 2.9vh), 44px); }
-html:has(#presenting) :is(header, .corner, .st-key-corner, [data-testid=stSidebar]) { display: none; }
+html:has(#presenting) :is(header, .corner, .st-key-corner, [data-testid=stSidebar]) {
+  display: none; }
 html:has(#presenting) :is(body > main, [data-testid=stMainBlockContainer]) {
   max-width: none; padding: 0.5rem 1.5rem 0; }
 #presenting { font-size: 1.3em; }

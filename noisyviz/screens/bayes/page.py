@@ -80,7 +80,11 @@ def _drag_menu(state: State) -> Blocks:
 
 
 def _as_saved(state: State, narrow: bool) -> Scene:
-    return bayes_scene(replace(state, show=state.show.replace("edit", "table")), narrow)
+    return bayes_scene(_hide(state, state.hidden), narrow)
+
+
+def _hide(state: State, is_hidden: bool) -> State:
+    return replace(state, hidden=is_hidden, show=state.show.replace("edit", "table"))
 
 
 def _revealed(state: State) -> State:
@@ -96,7 +100,7 @@ SCREEN = Screen(
     on_stage=editing.on_stage,
     on_slide=editing.slide,
     keep=keep,
-    hide=sets("hidden"),
+    hide=_hide,
     refresh=lambda state, memory: replace(state, own=tuple(memory.get(OWN, {}).items())),
     # Explore may have left a tree's problem there.
     resume=lambda link, memory: memory.get(BAYES, link),

@@ -28,7 +28,7 @@ from noisyviz.screens.lesson.shelf import LECTURE, START, bundled
 from noisyviz.screens.lesson.worked import checked_lesson, worked
 
 MOST_LISTED = 100
-QUICK = {
+QUICK: dict[str, dict[str, object]] = {
     "Yes or no": {"kind": "choice", "options": ["Yes", "No"]},
     "A to D": {"kind": "choice", "options": [*"ABCD"]},
     "A chance": {"kind": "chance"},

@@ -133,7 +133,7 @@ def _about(link: str, kind: str, is_open: bool, vote: int | None) -> tuple[Scene
     if not (page and scene.tree and kind in {"side", "leaf"}):
         return scene, []
     view = page.state.view
-    moves = [(child,) for child in range(view.child_count(()))]
+    moves: list[Path] = [(child,) for child in range(view.child_count(()))]
     moves = view.tree.leaf_paths() if kind == "leaf" else moves
     return scene.but(tree=_with_moves(scene.tree, moves, is_open, vote)), moves
 

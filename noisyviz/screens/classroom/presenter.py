@@ -17,7 +17,7 @@ from noisyviz.screens.classroom.projector import how_to_join, turnout
 from noisyviz.screens.classroom.split import split_of
 from noisyviz.screens.classroom.state import PRESENT, State
 from noisyviz.screens.lesson import pictures
-from noisyviz.screens.lesson.slides import lines_of, slide_top, slide_words
+from noisyviz.screens.lesson.slides import slide_top, slide_words, under
 from noisyviz.screens.lesson.worked import Page, Worked, worked_step
 from noisyviz.stage.parts import Board, Json, Panel, Scene
 
@@ -89,7 +89,7 @@ def on_stage(state: State, event: Json) -> State:
                 return replace(state, note=str(error))
     else:
         page = slide.page and pictures.after(slide.page, event)
-    return replace(state, changed=page and (slide.room.place, page))
+    return replace(state, changed=(slide.room.place, page) if page else None)
 
 
 def count_down(state: State) -> State:
@@ -131,7 +131,7 @@ def slide_scene(state: State, slide: Slide, narrow: bool) -> Scene:
     scene = (
         pictures.live_scene(slide.page, narrow) if slide.page else pictures.posed(slide.step.page)
     )
-    scene = scene.but(lines_above=lines_of(slide_words(slide.step, not slide.is_asking)))
+    scene = under(slide_words(slide.step, not slide.is_asking), scene)
     if not (slide.beat and slide.asked):
         return scene
     number, poll = slide.asked

@@ -67,8 +67,8 @@ def room_list(desk: Desk) -> Blocks:
         return replace(state, code=desk.store().open_room(desk.token()), tab="join")
 
     yield Text(
-        "**Poll the whole class on their phones, in a lesson or against the computer.** Open a room "
-        "and put this page on the projector. Students need no account, only a name."
+        "**Poll the whole class on their phones, in a lesson or against the computer.** Open a "
+        "room and put this page on the projector. Students need no account, only a name."
     )
     yield from reach(desk)
     yield row(

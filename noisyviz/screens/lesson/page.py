@@ -24,7 +24,7 @@ from noisyviz.screens.lesson.editor import editor
 from noisyviz.screens.lesson.pictures import live_blocks, live_scene, posed
 from noisyviz.screens.lesson.prose import as_text
 from noisyviz.screens.lesson.shelf import LECTURE, SERVED, START, bundled
-from noisyviz.screens.lesson.slides import lines_of, slide_top, slide_words
+from noisyviz.screens.lesson.slides import slide_top, slide_words, under
 from noisyviz.screens.lesson.state import EDIT, FIELDS, PRESENT, State, at_step, open_lesson
 from noisyviz.screens.screen import Screen
 from noisyviz.stage.parts import Board, Scene
@@ -139,8 +139,9 @@ def body(state: State) -> Blocks:
 def lesson_scene(state: State, narrow: bool) -> Scene:
     page = None if state.is_asking else state.page
     scene = live_scene(page, narrow) if page else posed(state.step.page, narrow)
-    lines = lines_of(slide_words(state.step, bool(page))) if state.mode == PRESENT else 2
-    return scene.but(lines_above=lines)
+    if state.mode == PRESENT:
+        return under(slide_words(state.step, bool(page)), scene)
+    return scene.but(lines_above=2 if scene.slider else 3.3)
 
 
 SCREEN = Screen(

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from noisyviz.screens.blocks import Blocks, Chart, Group, Image, Stage, Table, Text, Work
+from noisyviz.screens.channel.picture import wire
 from noisyviz.screens.lesson.worked import Page, Worked
 from noisyviz.stage.parts import Board, Json, Scene
 
@@ -17,13 +18,13 @@ def posed(page: Page | None, narrow: bool = False) -> Scene:
     """The picture alone, with no answer in it. A page that cannot hide its answer shows nothing."""
     if not (page and page.screen.hide and page.screen.scene and has_stage(page)):
         return Scene(board=Board())
+    if page.screen.name == "channel":  # Its table's likelihoods would give the answer away.
+        return Scene(board=wire(page.state))
     scene = page.screen.scene(page.screen.hide(page.state, True), narrow)
     slider, board = scene.slider, scene.board
     if board:
         counters = [each.but(buttons=()) for each in board.counters]
-        board = board.but(counters=counters, can_toggle=False, notes=(), sheet=None)
-        if page.screen.name == "channel":  # Its likelihoods would give the answer away.
-            board = Board("Copies received", chips=board.chips)
+        board = board.but(counters=counters, can_toggle=False, notes=())
     return Scene(
         scene.tree and scene.tree.fixed().but(crumbs=(), can_zoom=False),
         board,

@@ -6,6 +6,7 @@ from html import escape
 from noisyviz.screens.blocks import Block, Blocks, Button, Event, Group, Text, row
 from noisyviz.screens.lesson.prose import plain
 from noisyviz.screens.lesson.worked import Worked
+from noisyviz.stage.parts import Scene
 
 LETTERS_A_LINE = 105
 
@@ -17,16 +18,22 @@ def slide_words(step: Worked, is_revealed: bool) -> list[Text]:
         words = [*answer, Text(step.explanation or question.words)]
     elif question:
         options = question.options if question.kind == "choice" else ()
-        words = [Text(step.text), Text(question.words), Text("   ·   ".join(options), "strong")]
+        size = "## " * bool(question.words and not step.page)
+        words = [
+            Text(step.text),
+            Text(size + question.words),
+            Text("   ·   ".join(options), "strong"),
+        ]
     else:
         words = [Text(step.text), Text(step.task), Text(step.explanation)]
     return [each for each in words if each.text]
 
 
-def lines_of(words: list[Text]) -> float:
-    """About how many they take, which the stage makes room for."""
+def under(words: list[Text], scene: Scene) -> Scene:
+    """The stage makes room for about as many lines as they take."""
     lines = (line for each in words for line in plain(each.text).split("\n") if line)
-    return sum(len(line) // LETTERS_A_LINE + 1.2 for line in lines) - 1.2
+    count = sum(len(line) // LETTERS_A_LINE + 1.2 for line in lines)
+    return scene.but(lines_above=count - 1.2 * bool(scene.slider))
 
 
 def slide_top(

@@ -9,8 +9,9 @@ from noisyviz.formats.problem import Kind, Numbers, spelled
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.lecture.rule import Factor, is_possible, log_product, shares, trials
 from noisyviz.model.noise import Sensor, exact_noise, r_of
+from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.tree import Path
-from noisyviz.model.trees.view import UNOBSERVED, View
+from noisyviz.model.trees.view import View
 from noisyviz.screens.kept_tree import EXPLORE
 from noisyviz.screens.lesson.worked import MOST_MOVES, Page
 from noisyviz.stage.percentages import fine_percentage
@@ -80,7 +81,9 @@ def _paths(view: View) -> str:
         ]
         for place, leaf in enumerate(view.tree.leaf_paths())
     )
-    return table("Each leaf's path, below the root", ["Leaf", "Way", "Labels", "Prior weight"], rows)
+    return table(
+        "Each leaf's path, below the root", ["Leaf", "Way", "Labels", "Prior weight"], rows
+    )
 
 
 def _weights(view: View, p: float) -> str:
