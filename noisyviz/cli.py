@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from noisyviz.exports.analysis import analysis, analysis_text
+from noisyviz.exports.quiz import Bank
 from noisyviz.exports.results import results_csv, rooms_text
 from noisyviz.exports.worksheet import worksheets
 from noisyviz.formats.disk import OwnFolder, write_new_files
@@ -22,8 +23,10 @@ from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.noise import exact_noise
 from noisyviz.play.database import FILE_NAME, Database
 from noisyviz.play.store import Store, new_key
+from noisyviz.stage.words import counted
 
 USUAL_NOISE = 0.25
+QUIZ_FILES = {"moodle": Path("quiz.xml"), "qti": Path("quiz.zip")}
 
 
 def main() -> None:
@@ -57,11 +60,18 @@ def _parser() -> argparse.ArgumentParser:
     analyze.add_argument("--json", action="store_true", help="print JSON, with every leaf")
     analyze.set_defaults(run=_analyze)
 
+    quiz = commands.add_parser("quiz", help="write a question bank for Moodle or Canvas")
+    _add_homework_options(quiz, "variants of each question")
+    quiz.add_argument(
+        "--format", choices=QUIZ_FILES, help="qti is for Canvas; default: moodle, or qti for a .zip"
+    )
+    quiz.add_argument("--out", metavar="FILE", type=Path, help="default: quiz.xml or quiz.zip")
+    quiz.set_defaults(run=_quiz)
+
     sheets = commands.add_parser("worksheet", help="write printable sheets and an answer key")
-    sheets.add_argument("--count", default=30, metavar="N", help="students; default: 30")
-    sheets.add_argument("--seed", default=1, metavar="N", help="default: 1")
-    sheets.add_argument("--depth", default=3, metavar="N", help="2 to 4; default: 3")
-    sheets.add_argument("--p", default=USUAL_NOISE, help=f"the noise; default: {USUAL_NOISE}")
+    _add_homework_options(sheets, "students")
+    sheets.add_argument("--depth", metavar="N", help="of dealt trees, 2 to 4; default: as linked")
+    sheets.add_argument("--p", help="the noise of dealt trees; default: as linked")
     sheets.add_argument(
         "--out", default="worksheet.html", type=Path, help="default: worksheet.html"
     )
@@ -83,6 +93,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     rooms.set_defaults(run=_rooms)
     return parser
+
+
+def _add_homework_options(command: argparse.ArgumentParser, what: str) -> None:
+    command.add_argument(
+        "file", nargs="?", metavar="LESSON", type=Path, help="default: our own dozen questions"
+    )
+    command.add_argument("--count", default=30, metavar="N", help=f"{what}; default: 30")
+    command.add_argument("--seed", default=1, metavar="N", help="default: 1")
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -131,11 +149,35 @@ def _analyze(options: argparse.Namespace) -> None:
         _print(analysis_text(view, p))
 
 
+def _bank(options: argparse.Namespace, depth: object = None, p: object = None) -> Bank:
+    from noisyviz.screens.lesson.homework import bank_of, with_deals
+    from noisyviz.screens.lesson.shelf import bundled
+
+    path = options.file or options.lesson
+    lesson = _lesson(path) if path else bundled("bank")
+    bank = bank_of(with_deals(lesson, depth, p), options.count, options.seed)
+    for note in bank.notes:
+        print(f"noisyviz: {note}", file=sys.stderr)
+    return bank
+
+
+def _quiz(options: argparse.Namespace) -> None:
+    from noisyviz.screens.lesson.homework import WRITERS
+
+    is_zip = options.out and options.out.suffix.lower() == ".zip"
+    kind = options.format or ("qti" if is_zip else "moodle")
+    bank, out = _bank(options), options.out or QUIZ_FILES[kind]
+    write_new_files({out: WRITERS[kind](bank)})
+    questions = counted(len(bank.pools), "question", "questions")
+    variants = counted(sum(len(pool.variants) for pool in bank.pools), "variant", "variants")
+    _print(f"Wrote {out}: {questions}, {variants} in all.")
+
+
 def _worksheet(options: argparse.Namespace) -> None:
-    pages = worksheets(options.count, options.seed, options.depth, exact_noise(options.p))
-    files = options.out, options.out.parent / f"{options.out.stem}-key.html"
-    write_new_files(dict(zip(files, map(str.encode, pages), strict=True)))
-    _print(f"Wrote {files[0]} and its answer key, {files[1]}. Open them in a browser to print.")
+    bank, out = _bank(options, options.depth, options.p), options.out
+    key, table = (out.parent / f"{out.stem}-key.{ending}" for ending in ("html", "csv"))
+    write_new_files(dict(zip((out, key, table), worksheets(bank, int(options.count)), strict=True)))
+    _print(f"Wrote {out} and its answer key, {key} and {table}. Print from a browser.")
 
 
 def _site(options: argparse.Namespace) -> None:

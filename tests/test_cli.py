@@ -1,9 +1,12 @@
+import csv
 import errno
 import json
 import os
 import re
 import sys
+from collections import Counter
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -15,6 +18,7 @@ from noisyviz.formats.files import write_file
 from noisyviz.formats.gallery import FIGURE_4, GALLERY
 from noisyviz.formats.rows import Document
 from noisyviz.play.store import Store
+from noisyviz.screens.lesson.shelf import bundled
 from tests import oracle
 
 
@@ -74,12 +78,12 @@ def test_analyze_names_what_it_passes_over(run):
 
 def test_a_failed_worksheet_leaves_nothing_to_block_its_retry(run, capsys, monkeypatch, tmp_path):
     full = OSError(errno.ENOSPC, "No space left on device")
-    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, full, None, None]))
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, full, None, None, None]))
     with pytest.raises(SystemExit):
-        run("worksheet")
+        run("worksheet --count 1")
     assert "Cannot write worksheet-key.html: No space" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
-    assert run("worksheet --seed 2").startswith("Wrote")
+    assert run("worksheet --count 1 --seed 2").startswith("Wrote")
 
 
 def test_rooms_are_listed_exported_claimed_and_deleted_without_a_cookie(run, tmp_path):
@@ -95,22 +99,33 @@ def test_rooms_are_listed_exported_claimed_and_deleted_without_a_cookie(run, tmp
     assert run("rooms --data-dir class").startswith("There are no rooms")
 
 
-def test_every_worksheet_differs_and_the_key_is_brute_force(run):
-    run("worksheet --count 30 --seed 1")
-    run("worksheet --count 30 --seed 1")
+def test_worksheets_differ_and_their_key_is_brute_force(run):
+    for _ in range(2):
+        run("worksheet --count 12 --seed 1 --depth 4 --p 0.3")
     sheets, key = (Path(f"worksheet{end}.html").read_text("utf-8") for end in ("", "-key"))
-    texts = re.findall(r"as text: ([01/]+)", sheets)
-    assert len({text[2:] for text in texts}) == 30
-    assert not re.search(r"%<|>prize<", sheets)
-    for text, row in zip(texts, key.split("<tr>")[2:], strict=True):
-        labels, answers = oracle.from_text(text), re.findall("<td>(.*?)</td>", row)
-        left, _ = oracle.branch_posterior(labels, Fraction(1, 4))
-        best = oracle.best(oracle.leaf_posterior(labels, Fraction(1, 4)))
-        assert answers[4].startswith(f"{float(left):.1%}")
-        assert answers[5].startswith(", ".join(str(leaf + 1) for leaf in best) + ":")
+    assert "Posterior" not in sheets
+    rows = list(csv.DictReader(Path("worksheet-key.csv").read_text("utf-8-sig").splitlines()))
+    assert re.findall("<td>(.*?)</td>", key) == [row["answer"] for row in rows]
+    assert max(Counter((row["question"], row["answer"]) for row in rows).values()) <= 8
+    trees = re.findall("Which side is likelier.*?p = 0.3.*?</svg>", sheets, re.DOTALL)
+    sides = [row["answer"] for row in rows if row["question"] == "10 A side"]
+    assert len({*trees}) == 12
+    for tree, side in zip(trees, sides, strict=True):
+        paths = sorted(path for depth in range(5) for path in product((0, 1), repeat=depth))
+        labels = dict(zip(paths, map(int, re.findall('"bold">([01])<', tree)), strict=True))
+        (best,) = oracle.best(oracle.branch_posterior(labels, Fraction(3, 10)))
+        assert side == ("Left", "Right")[best]
     with pytest.raises(SystemExit):
-        run("worksheet --seed 2")
+        run("worksheet --count 2")
     assert Path("worksheet.html").read_text("utf-8") == sheets
+
+
+def test_a_quiz_is_written_in_either_format_from_any_lesson(run):
+    assert run("quiz --count 2") == "Wrote quiz.xml: 12 questions, 24 variants in all.\n"
+    Path("own.toml").write_text(bundled("lecture").source, "utf-8")
+    assert "7 questions" in run("quiz own.toml --count 1 --format qti")
+    run("quiz own.toml --count 1 --out own.zip")
+    assert Path("own.zip").read_bytes() == Path("quiz.zip").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -125,9 +140,11 @@ def test_every_worksheet_differs_and_the_key_is_brute_force(run):
         ("analyze gone.csv", "Cannot read gone.csv"),
         ("analyze 0/10 --p 2", "from 0 to 1"),
         ("worksheet --count 0", "from 1 to 1,000"),
-        ("worksheet --depth 2 --count 65", "different trees"),
+        ("worksheet --depth 5", "from 2 to 4"),
+        ("quiz --seed x", "The seed must be"),
+        ("quiz gone.toml", "Cannot read gone.toml"),
         ("worksheet --p 0.5", "strictly between"),
-        ("worksheet --out gone/a.html", "Cannot write"),
+        ("worksheet --count 1 --out gone/a.html", "Cannot write"),
     ],
 )
 def test_bad_input_is_named(command, cause, run, capsys):

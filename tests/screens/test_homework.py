@@ -7,12 +7,15 @@ from fractions import Fraction
 from html import unescape
 from io import BytesIO
 from math import prod
+from urllib.parse import urlencode
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
 
 from noisyviz.formats.lesson import Lesson, Step, read_lesson, write_lesson
+from noisyviz.formats.link import recipe_link
+from noisyviz.formats.recipe import Recipe
 from noisyviz.model.errors import InputError
 from noisyviz.screens.lesson.homework import bank_of, quiz_file, with_deals
 from noisyviz.screens.lesson.shelf import bundled
@@ -155,7 +158,7 @@ def test_every_best_option_is_right_in_a_tie(reader):
 
 @pytest.mark.parametrize("reader", [from_moodle, from_qti])
 def test_an_authors_words_stay_words(reader):
-    words = "<script>x</script> ]]> ![a](http://localhost/a.png) $a<b$ $$<i>$$ [a](/a '&#12;')"
+    words = "A <script>x</script> ]]> ![a](http://localhost/a.png) $a<b$ $$<i>$$ [a](/a '&#12;')"
     lesson = lesson_of(
         title="<b>&",
         link="/bayes?names=<u>|b&evidence=<s>&chances=0.1|0.2&seen=1",
@@ -173,7 +176,7 @@ def test_an_authors_words_stay_words(reader):
 def test_a_short_answer_and_a_title_keep_clear_of_moodles_own_marks():
     lesson = lesson_of(kind="text", question="Which rule?", answer="A*")
     ((path, ((_, right),)),) = from_moodle(lesson).items()
-    assert (path, right) == ("$course$/top/ Week 1//2 / 01 Question ", {r"A\*"})
+    assert (path, right) == ("top/ Week 1//2 / 01 Question ", {r"A\*"})
     assert from_qti(lesson)["01 Question"][0][1] == {"A*"}
 
 
@@ -192,6 +195,19 @@ def test_any_picture_has_its_givens_and_its_working(link, given, feedback):
     (variant,) = bank_of(lesson_of(link=link, kind="chance"), 1, 1).pools[0].variants
     assert given in variant.givens
     assert feedback in variant.feedback
+
+
+def test_the_text_of_a_tree_has_its_names_rates_and_priors():
+    labels = {(): 1, (0,): 1, (1,): None, (1, 0): 0, (1, 1): 1}
+    graded = oracle.Graded(labels, {(0,): Fraction(1, 10)}, {(1, 0): 2}, {(1,): "East"})
+    link = f"/?{urlencode(recipe_link(Recipe(graded.view())))}&p=0.25"
+    (variant,) = bank_of(lesson_of(link=link, kind="leaf"), 1, 1).pools[0].variants
+    assert rows_of(variant.givens)[1:3] == [
+        ["Leaf 1", "Left", "1 (error rate 10%)", "1"],
+        ["Leaf 2", "East, Left", "no label, 0", "2"],
+    ]
+    posteriors = [read(row[3]) for row in rows_of(variant.feedback)[1:]]
+    assert posteriors == pytest.approx(graded.leaf_posterior(Fraction(1, 4)), abs=0.001)
 
 
 def test_the_seed_decides_the_bytes():

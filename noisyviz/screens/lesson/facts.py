@@ -10,7 +10,7 @@ from noisyviz.model.flips.decision_map import flips
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.lecture.channel import bit_factors, majority_error
 from noisyviz.model.lecture.rule import cancelled, leaders, shares
-from noisyviz.model.noise import exact_noise, r_of
+from noisyviz.model.noise import HALF, exact_noise, r_of
 from noisyviz.model.strategies.win_rates import win_rate
 from noisyviz.screens.bayes.dial import Dial
 from noisyviz.stage.sides import Choices, branches_of, leaf_name
@@ -131,7 +131,8 @@ def _machines(state: Any) -> Facts:
 
 
 def _bit(state: Any) -> Facts:
-    bits, prior, noises = state.bits, exact_noise(state.prior), [exact_noise(state.p)]
+    bits, prior = state.bits, exact_noise(state.prior)
+    noises = [exact_noise(state.p), HALF]  # With a second noise, p = 0 gives the limit.
     factors = cancelled(bit_factors(bits, prior, noises))
     return {
         **_noise(state.p),
