@@ -18,8 +18,11 @@ from benchmarks.visitors import Visitor
 from noisyviz.hosts.server.identity import cookie_name
 from noisyviz.play.class_round import dealt_round
 from noisyviz.play.phases import Phase
+from noisyviz.play.poll import Question
 from noisyviz.play.seats import MOST_STUDENTS
 from noisyviz.play.store import Store
+from noisyviz.screens.lesson.shelf import LECTURE, bundled
+from noisyviz.screens.lesson.worked import worked_step
 
 SIZES = 300, 1000, 2000, 4000, 8000
 
@@ -69,6 +72,30 @@ class Hall:
         wrong = len({*counted} ^ cast.items()) + len(counted) - len({*counted})
         return delivery, voting, float(np.percentile(answers, 95)), wrong
 
+    async def poll(self, step: int, question: Question, over_s: float) -> tuple[float, float]:
+        """Times to deliver a lesson's question, and of the p95 answer."""
+        answers = []
+
+        async def vote(student: Student) -> None:
+            panel = student.screen["scene"]["panel"]
+            event = (panel.get("entry") or panel["actions"][0])["event"]
+            choice = secrets.token_hex(8) if question.kind == "text" else random.randrange(2)
+            answers.append(await student.ask(event | {"choice": choice}))
+            assert "Counted" in student.screen["scene"]["panel"]["headline"]
+
+        async def show(beat: Phase, is_there: Callable[[str], bool]) -> float:
+            for code in self.codes:
+                self.store.present(self.token, code, step, beat, question)
+            return await self.everyone(
+                lambda s: s.until(lambda screen: is_there(screen["scene"]["panel"]["headline"])), 0
+            )
+
+        delivery = await show(Phase.OPEN, lambda headline: headline == "Your answer?")
+        await self.everyone(vote, over_s)
+        await show(Phase.CLOSED, bool)
+        await show(Phase.REVEALED, lambda headline: "Counted" not in headline)
+        return delivery, float(np.percentile(answers, 95))
+
 
 @contextmanager
 def hall_of(size: int) -> Iterator[Hall]:
@@ -100,6 +127,21 @@ async def measure(hall: Hall) -> bool:
     return holds
 
 
+async def every_kind(hall: Hall) -> None:
+    lesson = bundled(LECTURE)
+    await hall.everyone(Student.join, over_s=8)
+    await hall.play(1, over_s=4)
+    hall.store.set_lesson(hall.token, hall.codes[0], lesson.source)
+    for kind, number in {step.kind: n for n, step in enumerate(lesson.steps, start=1)}.items():
+        if question := worked_step(lesson, number).question:
+            delivery, p95 = await hall.poll(number, question, over_s=4)
+            cells, met = (
+                f"answer p95 {ms(p95)}, delivered {ms(delivery)}",
+                p95 < 100 and delivery < 2000,
+            )
+            row(f"{len(hall.students):,} students, a {kind}", cells, "", "", "100 ms, 2 s", met)
+
+
 async def soak(first: Hall) -> bool:
     """Four lectures in a row, each an hour's traffic with the pauses taken out."""
     sizes = []
@@ -129,5 +171,7 @@ def run() -> None:
         with hall_of(size) as hall:
             if not beside_playwright(measure(hall)):
                 break
+    with hall_of(MOST_STUDENTS) as hall:
+        beside_playwright(every_kind(hall))
     with hall_of(SIZES[0]) as hall:
         beside_playwright(soak(hall))

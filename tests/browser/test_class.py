@@ -174,7 +174,7 @@ def test_a_room_and_a_seat_each_move_to_another_browser_with_no_secret_projected
     vote(scanner, "Left")
     menu(laptop, "Cancel")
     button(laptop, "Cancel round 1 and drop its votes").dblclick()
-    expect(scanner.get_by_text("The first tree will appear")).to_be_visible()
+    expect(scanner.get_by_text("The first question will appear")).to_be_visible()
     button(laptop, "Start round").click()
     vote(scanner, "Right")
 

@@ -210,8 +210,8 @@ def test_the_file_records_its_version_and_a_newer_or_broken_one_is_left_alone(st
     settings = [
         sql.execute(f"PRAGMA {name}").fetchone() for name in ("journal_mode", "user_version")
     ]
-    assert settings == [("wal",), (2,)]
-    sql.execute("PRAGMA user_version = 3")
+    assert settings == [("wal",), (3,)]
+    sql.execute("PRAGMA user_version = 4")
     sql.close()
     with pytest.raises(nv.InputError, match="newer noisyviz"):
         Store(tmp_path)

@@ -88,11 +88,12 @@ def is_possible(factors: Sequence[Factor]) -> NDArray[np.bool_]:
 
 def cancelled(factors: Sequence[Factor]) -> list[Factor]:
     """Without the powers that all possible hypotheses share. If those are 0, it is the limit."""
-    is_left = np.isfinite(log_product(factors)).any(axis=1)
+    own = [each for each in factors if len(each.base) >= len(each.times)]
+    is_left = np.isfinite(log_product(own)).any(axis=1)
     return [
-        Factor(each.base, (each.times - each.times[is_left].min(axis=0)).clip(0))
-        if len(each.base) < len(each.times)
-        else each
+        each
+        if each in own
+        else Factor(each.base, (each.times - each.times[is_left].min(axis=0)).clip(0))
         for each in factors
     ]
 

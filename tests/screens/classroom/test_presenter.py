@@ -19,8 +19,9 @@ class Hall:
     def __init__(self, folder):
         self.store = stores.Store(folder)
         desk = Desk(lambda: self.store, lambda: "lecturer", list, "http://localhost/join", False)
-        self.tab = Tab(screen(desk)).use("Open a room").use("Show", "lesson")
+        self.tab = Tab(screen(desk)).use("Open a room")
         self.code = self.tab.state.code
+        self.tab.back_to(f"room={self.code}&show=lesson")
         for name in "Ada", "Bo":
             self.store.seats.join(name, self.code, name)
 
@@ -66,7 +67,7 @@ def test_going_back_reopens_no_vote_and_forward_finds_it_as_it_was(hall):
     hall.press()
     hall.vote("Ada", 80)
     hall.press(2)
-    for times in -5, 1, 3, -3, -1, 1:
+    for times in -5, 1, 2, -3, -1, 1:
         hall.press(times)
         with pytest.raises(nv.InputError, match="had closed"):
             hall.vote("Bo", 5)
