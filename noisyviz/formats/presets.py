@@ -79,7 +79,7 @@ PRESETS = {
         ),
     ),
     "monty": _monty(
-        "knows where it is, and always opens another door with a goat",
+        "knows where it is, and opens another door with a goat, at random if there are two",
         "Switching doubles your chance: with the car behind door 2, he had no other door to open.",
         "1/2|1|0",
     ),

@@ -81,6 +81,7 @@ def test_a_clicker_steps_through_the_working_which_opens_in_bayes(visit):
         page.keyboard.press(key)
         expect(verdict(page)).to_contain_text(words)
     button(page, "Open in Bayes").click()
+    expect(page.locator(".verdict")).to_contain_text("Leaf 9: 6.25% before, 6.89% now")
     expect(verdict(page)).to_have_text("Leaf 1 62.0%")
     page.go_back()
     expect(verdict(page)).to_contain_text("14 labels")

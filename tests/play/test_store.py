@@ -14,7 +14,7 @@ import pytest
 import noisyviz as nv
 from noisyviz.exports.results import results_csv
 from noisyviz.formats.gallery import FIGURE_4, GALLERY
-from noisyviz.play import seats
+from noisyviz.play import records, seats
 from noisyviz.play import store as limits
 from noisyviz.play.class_round import ClassRound, chosen_round, dealt_round
 from noisyviz.play.database import StoreError
@@ -166,7 +166,9 @@ def test_the_limits(store, code, monkeypatch):
         "MOST_ROOMS_EACH": lambda: store.open_room("lecturer"),
         "MOST_ROOMS": lambda: store.open_room("another"),
     }.items():
-        monkeypatch.setattr(seats if limit == "MOST_STUDENTS" else limits, limit, 1)
+        monkeypatch.setattr(
+            {"MOST_STUDENTS": seats, "MOST_ROUNDS": records}.get(limit, limits), limit, 1
+        )
         with pytest.raises(nv.InputError, match=r"\b1 (students|rounds|rooms)"):
             act()
 

@@ -49,6 +49,7 @@ class Dial:
         self.kind, self.own = divmod(cell.place, len(numbers.names))
         self._is_own = (np.arange(len(numbers.names)) == self.own).astype(int)
         self.now, self.scale = self._as_it_stands()
+        self.is_count = self.scale not in (CHANCES, COSTS)
         self.ties: dict[float, tuple[int, ...]] = {}
         self.values = self._steps() if is_free else [self.now]
         self.floats = list(map(float, self.values))
@@ -71,7 +72,7 @@ class Dial:
     def _steps(self) -> list[Fraction]:
         """The scale's, each tie and a point in each band, wherever the evidence is possible."""
         tied: dict[Fraction, tuple[int, ...]] = {}
-        if self.scale in (CHANCES, COSTS):
+        if not self.is_count:
             constant = [each for group in self._factors(None) for each in group]
             tied = crossings(constant, self.own, *self._powers(), self.now, self.scale == COSTS)
         self.ties = {float(value): best for value, best in tied.items()}
@@ -82,7 +83,7 @@ class Dial:
         steps = self.scale.steps | {float(x): x for x in (*between, *beyond, *tied, self.now)}
         values = [steps[each] for each in sorted(steps)]
         # Only 0, 1 or a count can make the evidence impossible.
-        tried = values if self.scale not in (CHANCES, COSTS) else [values[0], values[-1]]
+        tried = values if self.is_count else [values[0], values[-1]]
         prior, likelihood, _ = self._factors(tried)
         is_open = np.broadcast_to(is_possible([*prior, *likelihood]), len(tried))
         closed = {id(value) for value, is_fine in zip(tried, is_open, strict=True) if not is_fine}

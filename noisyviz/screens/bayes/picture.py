@@ -26,7 +26,9 @@ def bayes_scene(state: State, narrow: bool) -> Scene:
     dial = Dial(state.numbers, state.drag, is_free=False)
     if is_answered := dial.is_possible and not state.hidden:
         dial = Dial(state.numbers, state.drag)
-    scene = Scene(board=_board(state, dial), notice=state.refused[2] if state.refused else "")
+    scene = Scene(
+        board=_board(state, dial, narrow), notice=state.refused[2] if state.refused else ""
+    )
     if state.view == "edit":
         scene = scene.but(tools=sheet_tools(state))
     if is_answered:
@@ -34,7 +36,7 @@ def bayes_scene(state: State, narrow: bool) -> Scene:
     return scene.but(panel=_question(state) if dial.is_possible else IMPOSSIBLE, lines_above=1.2)
 
 
-def _board(state: State, dial: Dial) -> Board:
+def _board(state: State, dial: Dial, narrow: bool) -> Board:
     board = Board(counters=_counters(dial))
     if state.view == "edit":
         board = with_sheet(Board(), state)
@@ -42,7 +44,11 @@ def _board(state: State, dial: Dial) -> Board:
         board = with_table(board, dial.update, "Hypothesis", "?" if dial.is_possible else "–")
     else:
         board = VIEWS[state.view](board.but(story=_story(state, dial)), dial, state.ask)
-    remarks = _remarks(state)
+    remarks = _remarks(state) + " Swipe the sheet sideways for the rest." * (
+        narrow and state.view == "edit"
+    )
+    if not dial.is_possible and state.view != "edit":
+        return board.but(notes=())
     return board.but(notes=[f"{note} {remarks}" for note in board.notes])
 
 

@@ -1,5 +1,6 @@
 """Bayes' state, and its link."""
 
+import re
 from dataclasses import dataclass, replace
 
 from noisyviz.formats.fields import Field, Link, choice, field, one_of, switch
@@ -156,6 +157,7 @@ FIELDS: list[Field[State]] = [
 def keep(state: State, memory: Memory) -> Memory:
     """So that trying a preset cannot lose a problem whose names were typed."""
     problem, preset = state.problem, PRESETS[state.preset].problem
-    if (problem.names, problem.evidence) == (preset.names, preset.evidence):
+    new = {*problem.names, *problem.evidence} - {*preset.names, *preset.evidence}
+    if all(re.fullmatch(r"(Other|Clue) \d+", name) for name in new):
         return {}
     return {OWN: FIELDS[0].write(state) | _write_problem(state) | {"hide": "0"}}

@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from noisyviz.formats.fields import spell_path, write_link
-from noisyviz.formats.problem import LONGEST_TEXT, SEPARATOR, Problem
+from noisyviz.formats.problem import LONGEST_TEXT, SEPARATOR, Cell, Problem
 from noisyviz.model.noise import as_sensor, exact_noise, simplest
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import View
 from noisyviz.screens.bayes.state import BAYES, FIELDS, State, with_problem
 from noisyviz.screens.screen import Memory
@@ -18,7 +19,7 @@ def is_small(view: View) -> bool:
     return view.tree.size <= MOST_NODES and len(view.tree.leaves) > 1
 
 
-def as_a_problem(view: View, p: float) -> Memory:
+def as_a_problem(view: View, p: float, followed: Path) -> Memory:
     """For the memory, where Bayes takes it up."""
     tree, leaves = view.tree, range(len(view.tree.leaves))
     nodes = [node for node, label in enumerate(view.labels) if label != UNOBSERVED]
@@ -43,7 +44,9 @@ def as_a_problem(view: View, p: float) -> Memory:
         tuple(chances),
         *(tuple(str(int(view.labels[node] == label)) for node in nodes) for label in (1, 0)),
     )
-    return {BAYES: write_link(FIELDS, with_problem(State(hidden=False), problem))}
+    ask = view.leaf_range(followed).start
+    state = State(hidden=False, ask=ask, drag=Cell("priors", ask))
+    return {BAYES: write_link(FIELDS, with_problem(state, problem))}
 
 
 def _fitted(name: str, letters: int) -> str:

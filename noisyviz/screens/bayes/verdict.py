@@ -4,7 +4,6 @@ from itertools import groupby
 
 import numpy as np
 
-from noisyviz.model.flips.decision_map import DecisionMap
 from noisyviz.model.lecture.intervals import credible_interval
 from noisyviz.model.lecture.rule import shares
 from noisyviz.screens.bayes.dial import Dial, cell_name
@@ -16,6 +15,8 @@ from noisyviz.stage.percentages import fine_percentage
 from noisyviz.stage.scales import CHANCES
 from noisyviz.stage.sides import Choices, series_colour, shortened
 
+FEWEST_BIASES = 3
+COARSE = " That is on this grid, which is too coarse here."
 BY_COST = "The action goes by posterior × cost."
 
 
@@ -47,6 +48,7 @@ def with_verdict(scene: Scene, dial: Dial, ask: int) -> Scene:
         verdict, curve = _about_the_coin(dial)
         return scene.but(verdict=verdict, curves=Curves([curve], axis, []))
     update, decisions = dial.update, decisions_along(dial.floats, dial.best)
+    edges = {tie.p: _edge_text(dial, tie.p) for tie in decisions.ties}
     choices = Choices(list(dial.numbers.actions or update.names), update.choices.colours)
     verdict = likeliest(
         "The likeliest (MAP)", choices, dial.best, dial.at_each_step(update.posteriors)
@@ -62,8 +64,10 @@ def with_verdict(scene: Scene, dial: Dial, ask: int) -> Scene:
             f"{name}: {fine_percentage(then)} before, {fine_percentage(now)} now"
             for then, now in zip(before, after, strict=True)
         ]
-        verdict = verdict.but(lines=lines, notes=[(dial.floats[-1], _about_flips(dial, decisions))])
-    edges = {tie.p: dial.scale.text(tie.p) for tie in decisions.ties}
+        verdict = verdict.but(
+            lines=lines,
+            notes=[(dial.floats[-1], _about_flips([edges[each] for each in decisions.flips]))],
+        )
     on_top = (ask,) if len(update.names) == 2 else None
     curves = over_bands(
         [_curve(dial, ask)], decisions, places.__getitem__, choices, on_top, edges, axis
@@ -71,10 +75,20 @@ def with_verdict(scene: Scene, dial: Dial, ask: int) -> Scene:
     return scene.but(verdict=verdict, curves=curves)
 
 
-def _about_flips(dial: Dial, decisions: DecisionMap) -> str:
-    if not (flips := decisions.flips):
+def _edge_text(dial: Dial, value: float) -> str:
+    """A flip that is too near an end to be a step is only known to lie beyond the last."""
+    text, values = dial.scale.text, dial.floats
+    if value in dial.ties or dial.is_count:
+        return text(value)
+    at = values.index(value)
+    return f"below {text(value)}" if 2 * at < len(values) else f"above {text(values[at - 1])}"
+
+
+def _about_flips(flips: list[str]) -> str:
+    if not flips:
         return "It flips nowhere on this slider."
-    return f"It flips where the slider is at {' and '.join(map(dial.scale.text, flips))}."
+    places = (each if each[0].isalpha() else f"at {each}" for each in flips)
+    return f"It flips where the slider is {' and '.join(places)}."
 
 
 def _with_costs(verdict: Verdict, dial: Dial, ask: int) -> Verdict:
@@ -131,7 +145,7 @@ def _about_the_coin(dial: Dial) -> tuple[Verdict, Curve]:
     verdict = likeliest(
         "The likeliest chance of heads (MAP)", update.choices, dial.best, update.posteriors
     )
-    nexts = zip(dial.floats, heads.tolist(), strict=True)
+    nexts = zip(dial.floats, heads.tolist(), (last - first < FEWEST_BIASES).tolist(), strict=True)
     series = {"high": biases[last], "next": heads, "low": biases[first]}
     return verdict.but(
         texts=[""],

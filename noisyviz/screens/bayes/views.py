@@ -36,7 +36,7 @@ def figures(board: Board, dial: Dial, ask: int) -> Board:
     update = dial.update
     priors = dial.at_each_step(update.priors)
     totals = np.diff((FIGURES * priors.cumsum(axis=0)).round(), axis=0, prepend=0).astype(int)
-    kept = np.minimum(totals, (FIGURES * priors * _likelihoods(dial)).round()).astype(int)
+    kept = (totals * _likelihoods(dial)).round().astype(int)
     sides, names = update.choices.colours, [shortened(name, 16) for name in update.names]
     runs = [
         (counts, side, is_faded)
@@ -108,8 +108,15 @@ def odds(board: Board, dial: Dial, ask: int) -> Board:
     )
     rival = update.names[1 - ask] if len(update.names) == 2 else "the rest"
     side = update.choices.colours[ask]
+    # From the likelihoods, so that a prior of 0 has one too.
+    rivals = np.delete(dial.at_each_step(log_product(update.prior)), ask, axis=0)
+    rivals = np.where(np.isinf(rivals).all(axis=0), 0, rivals)
+    logs = dial.at_each_step(update.log_likelihoods)
     with np.errstate(invalid="ignore"):
-        ratios = (after - before).tolist()
+        theirs = np.logaddexp.reduce(rivals + np.delete(logs, ask, axis=0)) - np.logaddexp.reduce(
+            rivals
+        )
+        ratios = (logs[ask] - theirs).tolist()
     columns = {
         "Prior odds": list(map(_odds_text, before.tolist())),
         "× Likelihood ratio": list(map(_ratio_text, ratios)),
@@ -130,7 +137,9 @@ def odds(board: Board, dial: Dial, ask: int) -> Board:
         *(words(text, 0.5 + power * 0.07, 0.03, "tick") for power, text in ODDS_TICKS.items()),
     ]
     note = "On this scale, multiplying is moving: the likelihood ratio is the bar's length."
-    return board.but(drawing=shapes, notes=[note])
+    is_off = np.maximum(abs(before), abs(after)) > 6.001 * log(10)
+    notes = ["These odds lie beyond the end of the scale." if off else note for off in is_off]
+    return board.but(drawing=shapes, notes=notes)
 
 
 def _log_odds(logs: Floats, row: int) -> Floats:

@@ -22,6 +22,7 @@ from noisyviz.screens.blocks import (
 from noisyviz.screens.explore import state as events
 from noisyviz.screens.explore.files import open_menu, save_menu, tree_download
 from noisyviz.screens.explore.state import State
+from noisyviz.screens.explore.walkthrough import supposed_leaf
 
 
 def controls(state: State) -> Blocks:
@@ -75,7 +76,11 @@ def _hide_menu(state: State) -> Blocks:
 
 def _working_controls(state: State) -> Blocks:
     if state.is_stepping and is_small(state.view):
-        yield Button("Open in Bayes", lambda now, _: as_a_problem(now.view, now.p), goes_to=BAYES)
+        yield Button(
+            "Open in Bayes",
+            lambda now, _: as_a_problem(now.view, now.p, supposed_leaf(now)),
+            goes_to=BAYES,
+        )
 
 
 def _truth_controls(state: State) -> Blocks:

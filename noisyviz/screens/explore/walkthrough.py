@@ -74,7 +74,8 @@ def _name(view: View, leaf: Path) -> str:
 
 def _suppose(view: View, p: float, leaf: Path) -> Panel:
     remark = "Then every node on its path should show 1, and every other node should show 0."
-    return Panel(f"Suppose that the prize is at {_name(view, leaf)}", remark, [])
+    what = "the truth is" if view.details(leaf).name else "the prize is at"
+    return Panel(f"Suppose that {what} {_name(view, leaf)}", remark, [])
 
 
 def _wrong_labels(view: View, p: float, leaf: Path) -> Panel:
@@ -87,7 +88,7 @@ def _wrong_labels(view: View, p: float, leaf: Path) -> Panel:
 
 def _likelihood(view: View, p: float, leaf: Path) -> Panel:
     chances, noise = label_chances(view, leaf, exact_noise(p)), exact_noise(p)
-    terms = [_power(chance, times) for chance, times in chances.most_common()]
+    terms = [_power(chance, times) for chance, times in chances.most_common() if chance != 1]
     product = " × ".join([*terms[:MOST_TERMS], *["…"] * (len(terms) > MOST_TERMS)]) or "1"
     own = ", unless it has its own rates" * bool(view.noises)
     remark = (
@@ -116,7 +117,7 @@ def _every_leaf(view: View, p: float, leaf: Path) -> Panel:
     with np.errstate(divide="ignore"):
         alike = -np.log(np.stack([posteriors, priors], axis=1)).round(9)
     _, firsts, counts = np.unique(alike, axis=0, return_index=True, return_counts=True)
-    rows = [["Where", *TITLES]]
+    rows = [["Leaf", *TITLES]]
     for first, count in zip(firsts[:MOST_GROUPS].tolist(), counts.tolist(), strict=False):
         chances = label_chances(view, view.tree.path(view.tree.leaves[first]), exact_noise(p))
         name = shortened(leaf_name(view, first), 10) if count == 1 else f"{count:,} leaves"

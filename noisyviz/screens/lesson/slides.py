@@ -17,12 +17,14 @@ def slide_words(step: Worked, is_revealed: bool) -> list[Text]:
         answer = [Text(f"The answer: {question.answer}", "strong")] if question.answer else []
         words = [*answer, Text(step.explanation or question.words)]
     elif question:
-        options = question.options if question.kind == "choice" else ()
+        options = (
+            "Choose:   " + "   |   ".join(question.options) if question.kind == "choice" else ""
+        )
         size = "## " * bool(question.words and not step.page)
         words = [
             Text(step.text),
             Text(size + question.words),
-            Text("   ·   ".join(options), "strong"),
+            Text(options, "strong"),
         ]
     else:
         words = [Text(step.text), Text(step.task), Text(step.explanation)]

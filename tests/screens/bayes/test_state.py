@@ -186,7 +186,7 @@ def test_a_problem_of_ones_own_outlasts_a_preset_and_a_reload():
     own = tab.tell(type="remove", name="evidence-1").state.problem
     assert (own.names, own.chances) == (("<b>Flu</b>", "Other 1"), ("50%", "0,25"))
     assert tab.reload().state.problem == own
-    tab.open("Problems").use("Taxis").reload()
+    tab.open("Problems").use("Taxis").tell(type="add", row="evidence").reload()
     assert tab.open("Problems").use("Your own problem").state.problem == own
 
 
@@ -198,3 +198,15 @@ def test_a_small_tree_opens_with_its_leaves_as_hypotheses(exhibit):
     expected = nv.leaf_posterior(exhibit.view, Fraction(3, 10))
     assert [float(each / sum(joint)) for each in joint] == pytest.approx(expected)
     assert len(tab.query) < 8000
+
+
+def test_the_extremes_are_worded_truly():
+    assert bayes("seen=30").scene().verdict.notes[0][1].endswith("slider is below 0.0001%.")
+    monty = bayes("preset=monty&show=figures").scene()
+    assert now(monty, monty.board.keys[1][1]) == "Door 2: 334 left of 334"
+    odds = bayes("priors=0|&show=odds").scene()
+    large = [now(odds, each.texts) for each in odds.board.drawing if each.look == "large"]
+    assert large == ["0 : 1", "19.8", "0 : 1"]
+    assert "beyond the end" in now(odds, odds.board.notes)
+    coin = bayes("preset=coin&seen=1000&unseen=0").scene()
+    assert "too coarse" in now(coin, coin.verdict.notes)[1]
