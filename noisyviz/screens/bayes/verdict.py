@@ -155,7 +155,8 @@ def _about_the_coin(dial: Dial) -> tuple[Verdict, Curve]:
             for low, high in zip(first, last, strict=True)
         ],
         notes=[
-            (x, f"The next toss is heads with chance {fine_percentage(each)}.") for x, each in nexts
+            (x, f"The next toss is heads with chance {fine_percentage(each)}.{COARSE * is_coarse}")
+            for x, each, is_coarse in nexts
         ],
     ), Curve(
         ["Next head, and the interval"],
