@@ -284,6 +284,7 @@ class Scene(Part, frozen=True):
     verdict: Verdict | None = None
     curves: Curves | None = None
     split: Sequence[Shape] | None = None  # a hall's answers, in the panel or in place of curves
+    motion: str = ""  # how it comes in: a name in `web/motion.js`
     at: int = 0  # the step to show, where there is no slider
     editor: Editor | None = None
     tools: Sequence[Action] = ()
