@@ -85,6 +85,7 @@ def largest_requests(folder: Path) -> dict[str, tuple[str, Callable[[Page], None
                 page.get_by_role("button", name=name, exact=True).click()
 
     def search(page: Page) -> None:
+        menu(page, "Deal")
         page.get_by_role("button", name="Find one that flips").click()
 
     full = PAGE.megabytes * 10**6 - 100

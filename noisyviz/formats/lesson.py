@@ -23,6 +23,7 @@ MOST_MARKS = 200  # brackets open at once, or dots in a line: the parser is slow
 # Each of a step's texts, and the most characters that it may have.
 TEXTS = {
     "title": 100,
+    "chapter": 40,
     "link": 9000,
     "text": 2000,
     "kind": 10,
@@ -49,6 +50,7 @@ class Step:
     task: str = ""
     explain: str = ""
     vary: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    chapter: str = ""  # the name of one that begins at this step
 
 
 class StepError(InputError):

@@ -39,7 +39,7 @@ from noisyviz.model.trees.view import View
 MAX_LINK_BYTES = 8000
 TOO_LARGE = "too-large"
 MOST_PACKED_BYTES = 500_000
-WORKING_STEPS = 6
+WORKING_STEPS, REPLAY_STEPS = 6, 4
 SWITCHES = ("truth", "posteriors", "verdict", "working", "chart", "estimate")
 
 
@@ -54,6 +54,7 @@ class Shown:
     working: bool = False
     chart: bool = False
     estimate: bool = False
+    replay: int = 0  # the step of a deal's replay; 0 while there is none
     step: int = 0  # of the working beside the tree; 0 while it is closed
 
     @property
@@ -152,6 +153,7 @@ FIELDS: list[Field[Any]] = [
     *(Field((name,), _read_by_hand, lambda _: {}, left_out(name)) for name in BY_HAND),
     ZOOM,
     NOISE,
+    choice("replay", range(REPLAY_STEPS + 1), usual=0),
     choice("step", range(WORKING_STEPS + 1), usual=0),
     *(switch(name, usual=getattr(Shown, name)) for name in SWITCHES),
 ]

@@ -1,6 +1,6 @@
 """The slider's steps. Every table in a scene has one column for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -97,6 +97,10 @@ def slider_part(steps: list[Step], p: float, axis: Axis) -> Slider:
         asides=[step.aside for step in steps],
         notes={index: step.note for index, step in enumerate(steps) if step.note},
     )
+
+
+def chances_of_error(noises: Sequence[float]) -> list[str]:
+    return [f"{100 * p:.3g}% wrong" for p in noises]
 
 
 def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:

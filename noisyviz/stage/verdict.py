@@ -18,7 +18,7 @@ def asking(title: str, prompt: str, lines: list[str]) -> Verdict:
 def hidden_verdict(sides: Choices, lines: list[str]) -> Verdict:
     noun = "side" if len(sides.names) == 2 else "branch"
     prompt = "Left or Right?" if tuple(sides.names) == SIDES else f"Which {noun}?"
-    return asking(f"Game I: which {noun} hides the prize?", prompt, lines)
+    return asking(f"Which {noun} hides the prize?", prompt, lines)
 
 
 def leaf_lines(view: AnyView, posteriors: Posteriors) -> list[str]:
@@ -26,8 +26,7 @@ def leaf_lines(view: AnyView, posteriors: Posteriors) -> list[str]:
     counts = {scores: how_many(sum(peaks[score].leaves for score in scores)) for scores in {*best}}
     chances = percentages(posteriors.of(leaf_contest(view).groups).max(axis=0))
     return [
-        "Game II: which leaf? "
-        + (f"★ has {chance}" if count == "1" else f"{count} tie ★, {chance} each")
+        "The best leaf? " + (f"★ has {chance}" if count == "1" else f"{count} tie ★, {chance} each")
         for count, chance in zip(map(counts.get, best), chances, strict=True)
     ]
 

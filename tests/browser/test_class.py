@@ -98,7 +98,7 @@ def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path
         expect(verdict(bold)).to_contain_text("Counted: Leaf 3")
         button(lecturer, "Close the vote").click()
         button(lecturer, "Reveal").click()
-        expect(lecturer.locator(".verdict")).to_contain_text("Game II: which leaf hides")
+        expect(lecturer.locator(".verdict")).to_contain_text("Which leaf hides")
         expect(lecturer.locator(".readout")).to_contain_text("0.250")
         lecturer.get_by_role("radio", name="Scores").click()
         expect(lecturer.get_by_role("region", name="Leaderboard")).to_contain_text("<b>x</b>")

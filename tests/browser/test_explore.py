@@ -67,6 +67,7 @@ def test_dealing_revealing_and_changing_the_true_noise(visit):
 
 def test_find_one_that_flips(visit):
     page = visit("/?depth=7&noise=0.25&seed=1")
+    menu(page, "Deal")
     button(page, "Find one that flips").click()
     expect_link(page, p="0.25")
     flips = nv.flips(nv.deal(7, 0.25, int(link(page)["seed"])).view)
@@ -215,6 +216,7 @@ def test_the_back_button_keeps_a_tree_too_large_for_a_link(visit):
 def test_a_new_tree_stops_the_sweep(visit):
     page = visit("/?depth=4&noise=0.3&seed=1")
     button(page, "Play: sweep p").click()
+    menu(page, "Deal")
     button(page, "Find one that flips").click()
     expect(button(page, "Play: sweep p")).to_be_visible(timeout=3000)
     expect(page.locator(".readout")).to_contain_text("0.300")

@@ -21,6 +21,19 @@ html:has(#presenting) :is(body > main, [data-testid=stMainBlockContainer]) {
   max-width: none; padding: 0.5rem 1.5rem 0; }
 #presenting { font-size: 1.3em; }
 #presenting small { font-size: 0.6em; font-weight: 400; }
+.chapters { display: flex; flex-wrap: wrap; gap: 0.2rem 1.4rem; }
+.chapters span { display: flex; flex-wrap: wrap; align-items: center; gap: 0.3rem; }
+.chapters i { width: 0.7rem; height: 0.7rem; border: 2px solid #7a6fe0; border-radius: 50%; }
+.chapters .done { background: #7a6fe0; }
+.chapters span:not(.now) b { font-weight: 400; }
+@media (width < 760px) { .chapters { gap: 0.7rem; } .chapters b { display: none; } }
+@media (width >= 760px) {
+  html:has(.chapters) :is(.prose, [data-testid=stMarkdown]) p {
+    font-size: 1.25rem; line-height: 1.3; }
+}
+@media (width >= 1700px) {
+  .legendtext, .xtitle, .ytitle, :is(.xtick, .ytick) > text { font-size: 1.1rem !important; }
+}
 progress { display: block; width: 100%; height: 0.6rem; accent-color: #7a6fe0; }
 @media (prefers-reduced-motion) {
   * { transition: none !important; animation: none !important; }

@@ -127,6 +127,11 @@ def send(bits: Integers, n: int, p: float, seed: int) -> tuple[Integers, Integer
     return copies, (2 * copies.sum(axis=0) + coins > n).astype(bits.dtype)
 
 
+def struck(count: int, p: float, seed: int) -> Integers:
+    """A 1 for each bit that flips. More bits leave the earlier ones as they were."""
+    return (np.random.Generator(np.random.PCG64(seed)).random(count) < p).astype(int)
+
+
 def simulated_error(n: int, p: float, messages: int, seed: int) -> Estimate:
     """A copy flips if its uniform draw is below p, so the middle one of n draws decides the vote.
 

@@ -47,7 +47,7 @@ TOPICS = {
         lambda view, p: trace_theorem_4(view, exact_noise(p)),
     ),
     "a1": Topic(
-        "A1",
+        "Best side (A1)",
         "The best side: a node's Φ is the sum of its children's, times c if it shows 1.",
         {
             0: "0. Compute c = ((1 − p)/p)².",
@@ -59,7 +59,7 @@ TOPICS = {
         ("O(n)", "O(n)", "Theorem 9"),
     ),
     "a2": Topic(
-        "A2",
+        "By table (A2)",
         "The same side as A1, but it multiplies only to fill a small table of powers.",
         {
             0: "0. Compute c = ((1 − p)/p)².",
@@ -73,14 +73,14 @@ TOPICS = {
         ("O(n)", "O(log n)", "Theorem 10"),
     ),
     "b1": Topic(
-        "B1",
+        "Best leaf (B1)",
         "The best leaf, by counting alone. It never looks at p.",
         {1: "1. Count the ones on the path to each node.", 2: "2. Choose a leaf with the most."},
         lambda view, p: trace_b1(view),
         ("O(n)", "none", "Theorem 20"),
     ),
     "b2": Topic(
-        "B2",
+        "Fork by fork (B2)",
         "A1 at every fork. It sounds right, but it can miss the best leaf.",
         {
             0: "Compute c = ((1 − p)/p)².",

@@ -22,6 +22,7 @@ from noisyviz.screens.channel.state import FIELDS, MOST_BITS, PARTS, State, on_s
 from noisyviz.screens.screen import Screen
 
 PROMPTS = {
+    "wire": "**Noise flips some of the bits that are sent.** Send a few.",
     "bit": "**A bit is sent several times, and each copy may flip.** Drag the noise, or skew the "
     "prior until it beats the majority.",
     "message": "**Every bit of a picture and a text is sent several times.** Add copies until the "
@@ -44,6 +45,9 @@ def _settings(state: State) -> Blocks:
             typed = partial(events.with_typed, name)
             yield Entry(label, str(getattr(state, name)), typed, width=160)
         return
+    if state.show == "wire":
+        yield Slider("Noise", state.p, sets("p", sends=""), 0.0, 0.5, 0.01)
+        return
     yield Slider("Copies", len(state.bits), events.with_copies, 1, MOST_BITS)
     if state.show == "bit":
         typed = partial(events.with_typed, "prior")
@@ -63,7 +67,7 @@ def _send(bit: str, state: State, seed: int) -> State:
 
 
 def body(state: State) -> Blocks:
-    if state.show == "bit":
+    if state.show in {"wire", "bit"}:
         return [Stage()]
     return message_blocks(state) if state.show == "message" else repetitions(state.p, state.error)
 

@@ -9,20 +9,20 @@ from noisyviz.model.lecture.channel import bit_factors, likelihood_ratio, wrong_
 from noisyviz.model.lecture.crossings import crossings
 from noisyviz.model.noise import HALF, exact_noise
 from noisyviz.screens.channel.state import State
+from noisyviz.screens.channel.wire import wire_scene
 from noisyviz.stage.board import Update, likeliest, with_table
 from noisyviz.stage.curves import CHANCE_TICKS, chance_texts, decisions_along, over_bands
-from noisyviz.stage.drawing import box, words
 from noisyviz.stage.parts import Board, Chip, Curve, Scene, Series, Verdict, packed
-from noisyviz.stage.percentages import fine_percentage
-from noisyviz.stage.sides import series_colour
 from noisyviz.stage.steps import GRID, inside, slider_part, step_at
 from noisyviz.stage.verdict import asking
-from noisyviz.stage.words import TIE, equals
+from noisyviz.stage.words import equals
 
 TITLE = "The likelier bit (MAP)"
 
 
 def channel_scene(state: State, narrow: bool) -> Scene:
+    if state.show == "wire":
+        return wire_scene(state)
     prior, now = exact_noise(state.prior), exact_noise(state.p)
     constant = bit_factors(state.bits, prior, [HALF])
     found = {} if state.hidden else crossings(constant, 1, *wrong_and_right(state.bits), now)
@@ -78,26 +78,3 @@ def _explained(verdict: Verdict, bits: str, decisions: DecisionMap, noises: list
         lines=[f"Likelihood ratio (1 against 0) {ratio(exact_noise(p))}" for p in noises],
         notes=[(band.end, comment(band.best)) for band in decisions.bands],
     )
-
-
-def wire(state: State) -> Board:
-    """The problem as a picture, with none of the numbers that answer it."""
-    rows = [" ".join(state.bits[at : at + 5]) for at in range(0, len(state.bits), 5)]
-    look = "huge" if len(state.bits) <= 3 else "large"
-    shapes = [
-        box(0.02, 0.35, 0.22, 0.4, TIE, "faint"),
-        words("?", 0.13, 0.55, "huge"),
-        words("Sent", 0.13, 0.83, "strong"),
-        words(f"{fine_percentage(state.prior).replace('.0%', '%')} are 1", 0.13, 0.27),
-        box(0.24, 0.545, 0.42, 0.01, TIE),
-        words("▶", 0.66, 0.55),
-        words("✕", 0.45, 0.55, "large", "Wrong"),
-        words(f"{100 * state.p:.3g}% flip", 0.45, 0.4, "strong", "Wrong"),
-        box(0.69, 0.35, 0.29, 0.4, series_colour(0), "faint"),
-        words("Received", 0.835, 0.83, "strong"),
-    ]
-    middle = 0.55 + 0.05 * (len(rows) - 1)
-    copies = (
-        words(row, 0.835, middle - 0.1 * at, look, series_colour(0)) for at, row in enumerate(rows)
-    )
-    return Board(drawing=[*shapes, *copies])

@@ -9,9 +9,15 @@ from noisyviz.formats.fields import SEED, Field, choice, field, page_noise, swit
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.lecture.channel import send
 from noisyviz.model.noise import exact_noise
+from noisyviz.model.trees.dealing import MAX_SEED
 from noisyviz.stage.parts import Json
 
-PARTS = {"bit": "One bit", "message": "A message", "repetitions": "How many copies?"}
+PARTS = {
+    "wire": "Wire",
+    "bit": "One bit",
+    "message": "A message",
+    "repetitions": "How many copies?",
+}
 MOST_BITS = 25
 LONGEST_MESSAGE = 200
 
@@ -27,6 +33,7 @@ class State:
     error: float = 0.01
     seed: int = 1
     hidden: bool = False
+    sends: str = ""  # down the wire, one at a time
 
 
 def with_copies(state: State, n: int) -> State:
@@ -43,6 +50,10 @@ def send_bit(state: State, bit: str, n: int, seed: int) -> State:
 
 def on_stage(state: State, event: Json) -> State:
     match event:
+        case {"type": "send", "bit": "0" | "1" as bit}:
+            if len(state.sends) == MOST_BITS:
+                return replace(state, sends=bit, seed=(state.seed + 1) % MAX_SEED)
+            return replace(state, sends=state.sends + bit)
         case {"type": "chip", "index": int(index)} if 0 <= index < len(state.bits):
             bits = state.bits[:index] + "10"[int(state.bits[index])] + state.bits[index + 1 :]
             return replace(state, bits=bits)
@@ -85,6 +96,7 @@ NUMBERS: dict[str, Field[State]] = {
 FIELDS = [
     choice("show", PARTS, usual=State.show),
     field("bits", _bits, usual=State.bits),
+    field("sends", _bits, usual=""),
     switch("hide", "hidden"),
     choice("sent", "01", usual=""),
     field("message", _message, usual=State.message),

@@ -86,7 +86,7 @@ def _revealed(p: float, room: Room, played: ClassRound) -> Scene:
     if not played.is_dealt:
         facts.append("This round counts for skill only.")
     verdict = _leaf_first(scene, played) if played.game == 2 else scene.verdict
-    return scene.but(tree=tree, verdict=verdict, headline=" ".join(facts))
+    return scene.but(tree=tree, verdict=verdict, headline=" ".join(facts), motion="beats")
 
 
 def _leaf_first(scene: Scene, played: ClassRound) -> Verdict:
@@ -99,12 +99,12 @@ def _leaf_first(scene: Scene, played: ClassRound) -> Verdict:
         for step in range(table.shape[1])
     ]
     return Verdict(
-        "Game II: which leaf hides the prize?",
+        "Which leaf hides the prize?",
         [choices.names[tied[0]] if len(tied) == 1 else f"{len(tied)} tie" for tied in best],
         list(map(choices.colour, best)),
         [
             percentage(table[tied[0], step]) + " each" * (len(tied) > 1)
             for step, tied in enumerate(best)
         ],
-        [f"Game I would pick: {side}" for side in scene.verdict.decisions],
+        [f"The better side: {side}" for side in scene.verdict.decisions],
     )

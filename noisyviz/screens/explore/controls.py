@@ -1,5 +1,7 @@
 """What stands above Explore's stage."""
 
+from dataclasses import replace
+
 from noisyviz.formats.gallery import GALLERY, Exhibit
 from noisyviz.formats.limits import PAGE
 from noisyviz.formats.link import TOO_LARGE, recipe_link
@@ -27,13 +29,17 @@ from noisyviz.screens.explore.walkthrough import supposed_leaf
 
 def controls(state: State) -> Blocks:
     yield Text(
-        "**One leaf hides a prize.** Ones should mark its path, but any label may be wrong. "
-        "Drag the noise, or click a node."
+        "**Bayes' rule finds a hidden prize.** Ones should mark the path to it, but some labels "
+        "are wrong. **Drag the noise**, or click a label."
     )
+    doors = [
+        Button("Start here", lambda *_: {}, is_main=True, goes_to="lesson"),
+        Button("Play", lambda *_: {}, goes_to="play"),
+    ]
     yield row(
+        *doors * (state.recipe.prize is None),
         Menu("Gallery", lambda: map(_exhibit, GALLERY), width=600),
         Menu("Deal", lambda: _deal_form(state), width=280),
-        Button("Find one that flips", events.find_flip),
         Menu("Open", lambda: open_menu(state), width=360),
         Menu("Save", lambda: save_menu(state)),
         Menu("Hide", lambda: _hide_menu(state), width=240),
@@ -66,6 +72,9 @@ def _deal_form(state: State) -> Blocks:
         Choice("Uneven shape", not view.tree.is_complete_binary, None),
     ]
     yield Form(inputs, Button("Deal a tree", deal, is_main=True))
+    yield Button("Find one that flips", events.find_flip)
+    if isinstance(source, Dealt):
+        yield Button("Replay this deal", lambda now, _: replace(now, replay=1, step=0))
 
 
 def _hide_menu(state: State) -> Blocks:

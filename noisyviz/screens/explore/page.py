@@ -99,7 +99,9 @@ def _refresh(state: State, memory: Memory) -> State:
 
 def _hide(state: State, is_hidden: bool) -> State:
     is_shown = not is_hidden
-    return replace(state, posteriors=is_shown, verdict=is_shown, truth=state.truth and is_shown)
+    return replace(
+        state, posteriors=is_shown, verdict=is_shown, replay=0, truth=state.truth and is_shown
+    )
 
 
 ORIGIN: Field[State] = Field(

@@ -6,15 +6,19 @@ from noisyviz.formats.gallery import GALLERY
 from noisyviz.formats.recipe import Dealt
 from noisyviz.model.noise import Sensor, simplest
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.screens.explore.replay import replay_scene
 from noisyviz.screens.explore.state import State
 from noisyviz.screens.explore.walkthrough import walkthrough_scene
 from noisyviz.stage.parts import Action, Editor, Entry, Node, Scene, leads_to
 from noisyviz.stage.scene import Visibility, build_scene
+from noisyviz.stage.steps import chances_of_error
 
 EDITING = "Click a node to choose it, and again to change its label."
 
 
 def explore_scene(state: State, narrow: bool) -> Scene:
+    if state.is_replaying:
+        return replay_scene(state, narrow)
     if state.is_stepping:
         return walkthrough_scene(state, narrow)
     prize = state.recipe.prize if state.truth else None
@@ -35,6 +39,8 @@ def explore_scene(state: State, narrow: bool) -> Scene:
             Action("Redo", {"type": "redo"}, disabled=not state.future),
         ],
     )
+    if scene.slider and not (state.working or state.chart):  # c waits until it is asked for.
+        scene = scene.but(slider=scene.slider.but(asides=chances_of_error(scene.slider.values)))
     if state.selected is None or not (tree := scene.tree):
         return scene
     # The chosen node may be gone, or out of the picture. Then its nearest ancestor stands in.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from noisyviz.formats.link import WORKING_STEPS
+from noisyviz.formats.link import REPLAY_STEPS, WORKING_STEPS
 from noisyviz.model.errors import InputError
 from noisyviz.model.trees.tree import Path
 from noisyviz.screens.explore import editing
@@ -13,6 +13,15 @@ from noisyviz.stage.parts import Json
 def on_stage(state: State, event: Json) -> State:
     path = tuple(event.get("path", ()))
     match event:
+        case {"type": "go"} if state.is_replaying:
+            return replace(state, replay=(state.replay + 1) % (REPLAY_STEPS + 1))
+        case {"type": "node"} if state.is_replaying:
+            is_hiding = state.replay == 1
+            return (
+                replace(_place_prize(state, path), replay=2, truth=state.truth)
+                if is_hiding
+                else state
+            )
         case {"type": "go", "by": int(by)} if state.shows_all:
             step = max(0, state.step + by) % (WORKING_STEPS + 1)
             return replace(state, step=step, selected=None, placing_prize=False, refused=None)

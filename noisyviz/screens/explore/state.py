@@ -54,6 +54,11 @@ class State(Shown):
         return self.shows_all and self.step > 0
 
     @property
+    def is_replaying(self) -> bool:
+        is_dealt = isinstance(self.recipe.source, Dealt) and self.recipe.prize is not None
+        return is_dealt and self.replay > 0
+
+    @property
     def for_undo(self) -> Shown:
         return Shown(self.recipe, self.p, self.zoom, self.truth)
 
@@ -103,7 +108,7 @@ def _restore(state: State, then: Shown) -> State:
 
 
 def _new_tree(state: State, recipe: Recipe, p: float, **changes: Any) -> State:
-    return show(state, recipe, p=p, zoom=(), truth=False, refused=None, **changes)
+    return show(state, recipe, p=p, zoom=(), truth=False, refused=None, replay=0, **changes)
 
 
 def pick(state: State, exhibit: Exhibit) -> State:

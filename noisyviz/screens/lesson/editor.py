@@ -129,6 +129,7 @@ def _step_fields(step: Step, number: int) -> Blocks:
         Menu("Remove", lambda: [Button(f"Remove step {number}", remove)], width=200),
     )
     yield Entry("Title", step.title, setting("title"))
+    yield Entry("A chapter that begins here", step.chapter, setting("chapter"), placeholder="None")
     yield Entry("Picture: any page's link", step.link, setting("link"))
     yield Entry(
         "Text, in Markdown, with formulas between dollar signs", step.text, setting("text"), "lines"

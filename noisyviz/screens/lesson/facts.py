@@ -1,6 +1,7 @@
 """What a lesson's words may quote from each page's picture. Each is worked out on demand."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import isclose
 from typing import Any, TypeAlias
 
@@ -11,8 +12,8 @@ from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.lecture.channel import bit_factors, majority_error
 from noisyviz.model.lecture.rule import cancelled, leaders, shares
 from noisyviz.model.noise import HALF, exact_noise, r_of
-from noisyviz.model.strategies.win_rates import win_rate
 from noisyviz.screens.bayes.dial import Dial
+from noisyviz.screens.strategies.robots import ROBOTS, long_run
 from noisyviz.stage.sides import Choices, branches_of, leaf_name
 
 Facts: TypeAlias = Mapping[str, Callable[[], float | int | str]]
@@ -33,6 +34,10 @@ def _best(names: Sequence[str], places: tuple[int, ...], spoken: str = "") -> Be
 def facts_of(page: str, state: Any) -> Facts:
     """`chance` is the posterior that the page is about, and `best` the MAP."""
     about = {"explore": _tree, "bayes": _problem, "machines": _machines, "channel": _bit}
+    if page == "strategies" and state.question == "Robots":
+        return {"p": lambda: state.noise} | {
+            robot.lower(): partial(long_run, robot, state.noise) for robot in ROBOTS
+        }
     return about[page](state) if page in about else {}
 
 
@@ -63,14 +68,6 @@ def _tree(state: Any) -> Facts:
             raise InputError("This tree's decision does not flip.")
         return found[0]
 
-    def rate(strategy: str, lookahead: int | None = None) -> Callable[[], float]:
-        def value() -> float:
-            if not view.is_plain or view.depth > 6:
-                raise InputError("It needs a complete binary tree of depth 6 or less.")
-            return win_rate(strategy, 1, view.depth, p, lookahead=lookahead).value
-
-        return value
-
     return {
         **_noise(p),
         "chance": lambda: float(branch_posterior(view, p)[0]),
@@ -83,9 +80,6 @@ def _tree(state: Any) -> Facts:
         "best_leaf_chance": lambda: float(leaf_posterior(view, p).max()),
         "best_leaf_side": lambda: sides.names[view.tree.path(view.tree.leaves[best_leaf()])[0]],
         "flip": flip,
-        "bayes_wins": rate("bayes"),
-        "shannon_first": rate("shannon", 1),
-        "shannon_last": rate("shannon", view.depth),
     }
 
 

@@ -13,6 +13,7 @@ from noisyviz.screens.blocks import (
     Entry,
     Event,
     Form,
+    Group,
     Menu,
     Stage,
     Text,
@@ -22,6 +23,7 @@ from noisyviz.screens.draft import DRAFT, LESSON
 from noisyviz.screens.lesson import state as events
 from noisyviz.screens.lesson.editor import editor
 from noisyviz.screens.lesson.pictures import live_blocks, live_scene, posed
+from noisyviz.screens.lesson.progress import chapters, dots
 from noisyviz.screens.lesson.prose import as_text
 from noisyviz.screens.lesson.shelf import LECTURE, SERVED, START, bundled
 from noisyviz.screens.lesson.slides import slide_top, slide_words, under
@@ -58,8 +60,8 @@ def _to(change: Callable[..., State], *arguments: object) -> Event:
 
 def _page(state: State) -> Blocks:
     number, count, step = state.number, len(state.lesson.steps), state.step
-    yield Text(f"Step {number} of {count}" + f": {step.title}" * bool(step.title), "strong")
-    yield Text(f'<progress aria-label="Steps" value="{number}" max="{count}"></progress>', "html")
+    title = Text(f"Step {number} of {count}" + f": {step.title}" * bool(step.title), "strong")
+    yield Group([row(title), row(Text(dots(state.lesson, number), "html"))], "ends")
     buttons: list[Block] = [Button("Next step", _to(at_step, number + 1), is_main=True)]
     if number == count:
         buttons = [Button("Now play the computer", lambda *_: {}, is_main=True, goes_to="play")]
@@ -73,13 +75,21 @@ def _page(state: State) -> Blocks:
         else:
             buttons = list(_ways_to_answer(question))
     elif step.task and not state.explained:
-        yield Text(f"{_marked(question, vote)} Now try it. {step.task}")
+        # The answer was about the picture as it stood.
+        marked = (
+            "You have changed the picture."
+            if state.changed
+            else f"{_marked(question, vote)} Now try it."
+        )
+        yield Text(f"{marked} {step.task}")
         buttons = [Button("Explain", _to(events.explain), is_main=True)]
     else:
         yield Text(
             f"{_marked(question, vote)} {step.explanation}" if not step.task else step.explanation
         )
     previous = [Button("Previous", _to(at_step, number - 1))] * (number > 1)
+    if number == 1 and 1 < state.left_at <= count:
+        previous = [Button(f"Go on from step {state.left_at}", _to(at_step, state.left_at))]
     yield row(*buttons, *previous, _lessons_menu(state))
 
 
@@ -107,6 +117,9 @@ def _lessons_menu(state: State) -> Menu:
         yield Button(
             "Present this lesson", lambda now, _: replace(at_step(now, now.number), mode=PRESENT)
         )
+        for name, steps in chapters(state.lesson) if not _problem(state) else ():
+            if name:
+                yield Button(f"Go to: {name}", _to(at_step, steps[0]), key=str(steps[0]))
         yield Button("Write your own", _to(open_lesson, DRAFT, EDIT))
         yield Text("Open:", "plain")
         others = {START: bundled(START), LECTURE: bundled(LECTURE), "": SERVED.lesson}
@@ -141,7 +154,7 @@ def lesson_scene(state: State, narrow: bool) -> Scene:
     scene = live_scene(page, narrow) if page else posed(state.step.page, narrow)
     if state.mode == PRESENT:
         return under(slide_words(state.step, bool(page)), scene)
-    return scene.but(lines_above=2 if scene.slider else 3.3)
+    return scene.but(lines_above=2.2 if scene.slider else 3.5)
 
 
 SCREEN = Screen(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from noisyviz.screens.blocks import Blocks, Chart, Group, Image, Stage, Table, Text, Work
-from noisyviz.screens.channel.picture import wire
+from noisyviz.screens.channel.wire import wire
 from noisyviz.screens.lesson.worked import Page, Worked
 from noisyviz.stage.parts import Board, Json, Scene
 
@@ -47,7 +47,11 @@ def live_scene(page: Page, narrow: bool) -> Scene:
     scene = page.screen.scene(page.state, narrow)
     if scene.panel:
         return scene
+    verdict = scene.verdict
+    if verdict and page.screen.name == "channel":  # Its line is about likelihood ratios.
+        verdict = verdict.but(lines=[""])
     return scene.but(
+        verdict=verdict and verdict.but(title=verdict.title.removesuffix(" (MAP)")),
         board=scene.board and scene.board.but(story=""),
         curves=scene.curves and scene.curves.but(curves=scene.curves.curves[:1]),
         caption="",

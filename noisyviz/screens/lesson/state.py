@@ -1,5 +1,6 @@
 """Which lesson is open and where, its link, and the events of working through it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from noisyviz.formats.fields import Field, choice, field, switch
@@ -31,6 +32,7 @@ class State:
     before: str = ""
     is_unsaved: bool = False
     is_withheld: bool = False
+    left_at: int = 1  # the step of the last visit
 
     @property
     def lesson(self) -> Lesson:
@@ -122,6 +124,11 @@ def refresh(state: State, memory: Memory) -> State:
             is_withheld = served.steps[state.number - 1] in SERVED.withheld()
         except InputError:
             is_withheld = True  # The class's records cannot say.
+    last = memory.get(LESSON, {})
+    is_ours = last.get(LESSON, "") == state.name and re.fullmatch(
+        "[0-9]{1,3}", last.get("step", "")
+    )
+    state = replace(state, left_at=int(last["step"]) if is_ours else 1)
     before = memory.get(DRAFT, {}).get("before", "")
     return replace(
         state, draft=draft_in(memory), before=before, is_unsaved=False, is_withheld=is_withheld

@@ -1,16 +1,29 @@
 """One question at a time, so that it is drawn quickly."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from noisyviz.formats.fields import choice
+from noisyviz.formats.fields import choice, field, switch
 from noisyviz.formats.points import Axes, Point
+from noisyviz.model.errors import whole_number
 from noisyviz.model.strategies.catalogue import strategies_for
 from noisyviz.model.strategies.exact_win_rates import threshold
-from noisyviz.screens.blocks import Block, Blocks, Choice, Group, Text, columns, row, sets, tabs
+from noisyviz.screens.blocks import (
+    Block,
+    Blocks,
+    Choice,
+    Group,
+    Stage,
+    Text,
+    columns,
+    row,
+    sets,
+    tabs,
+)
 from noisyviz.screens.screen import Screen
 from noisyviz.screens.strategies import studies
+from noisyviz.screens.strategies.robots import robots_scene
 from noisyviz.screens.study import study
 
 NOISE = "True noise, p"
@@ -28,6 +41,8 @@ class State:
     depth: int = 4
     noise: float = 0.25
     games: int = 20_000
+    batch: int = 0  # of the robots' trees
+    hidden: bool = False
 
 
 def ask(state: State, question: str, *names: str) -> Block:
@@ -68,6 +83,14 @@ def looking_further(state: State) -> Blocks:
     jobs = studies.wins_against_lookahead(state.noise, state.games)
     axes = Axes("Levels in sight", "Game I won")
     yield study("look-ahead", jobs, axes, ("lookahead", "win_rate"))
+
+
+def robots(state: State) -> Blocks:
+    yield Text(
+        "**Near** reads only the two labels below the root, and **Far** only the leaves. Each "
+        "takes a side that shows a 1 there, or tosses a coin. **Bayes** weighs every label."
+    )
+    yield Stage()
 
 
 def small_costs(state: State) -> Blocks:
@@ -123,6 +146,7 @@ def honesty(state: State) -> Blocks:
 QUESTIONS = {
     "Who wins": who_wins,
     "Looking further": looking_further,
+    "Robots": robots,
     "Small mistakes": small_costs,
     "Deep trees": deep_trees,
     "Honesty": honesty,
@@ -141,5 +165,18 @@ def body(state: State) -> Blocks:
 FIELDS = [
     choice("question", QUESTIONS, usual=State.question),
     *(choice(name, options, usual=getattr(State, name)) for name, (_, options) in SETTINGS.items()),
+    field("batch", lambda text, _: whole_number(text, "It", 0, 10**9), usual=0),
+    switch("hide", "hidden"),
 ]
-SCREEN = Screen("strategies", lambda *_: State(), FIELDS, controls, body)
+SCREEN = Screen(
+    "strategies",
+    lambda *_: State(),
+    FIELDS,
+    controls,
+    body,
+    scene=lambda state, narrow: robots_scene(state.noise, state.batch, state.hidden, narrow).but(
+        lines_above=1.3
+    ),
+    on_stage=lambda state, event: replace(state, batch=state.batch + (event["type"] == "more")),
+    hide=sets("hidden"),
+)

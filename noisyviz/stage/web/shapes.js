@@ -156,7 +156,8 @@ function truthShapes(node, below, em) {
   }
   if (node.truth && node.kind !== "inner") {
     const y = below + (node.kind === "leaf" ? 1.2 * size : 0) + 0.5 * em;
-    shapes.push(svg("text", { class: "prize", y }, "prize"));
+    shapes.push(svg("circle", { class: "prize-ring", r: 1.4 * r }));
+    shapes.push(svg("text", { class: "prize", y }, "PRIZE"));
   }
   return shapes;
 }

@@ -24,6 +24,7 @@ const PNG_SCALE = 2;
 
 export async function saveSnapshot(stage, kind) {
   // The picture first takes up any room that the editor has just left.
+  for (const each of stage.getAnimations({ subtree: true })) each.finish();
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   const picture = snapshot(stage);
   const text = new XMLSerializer().serializeToString(picture);

@@ -7,6 +7,7 @@ import { createDrawing } from "./drawing.js";
 import { createEditor } from "./editor.js";
 import { createHeader, legendOf } from "./frame.js";
 import { shortcutFor } from "./keys.js";
+import { createMotion } from "./motion.js";
 import { createPanel } from "./panel.js";
 import { createSlider } from "./slider.js";
 import { saveSnapshot } from "./snapshot.js";
@@ -33,6 +34,7 @@ export function createStage(parent, report) {
   const legend = html("div", { class: "legend" });
   const grid = html("div", { class: "grid" });
   const element = html("div", { class: "stage", tabindex: -1 }, grid);
+  const motion = createMotion(element);
   parent.append(element);
   slider.element.addEventListener("pointerdown", () => scene.tree && tree.unpoint());
 
@@ -105,6 +107,8 @@ export function createStage(parent, report) {
       slider.draw(scene.slider, isCurrent);
     }
 
+    motion.play(scene);
+
     // The button that had the focus may just have gone.
     if (hadFocus && isNewChoice) takeFocus();
     else if (hadFocus && !element.matches(":focus-within")) {
@@ -154,6 +158,9 @@ export function createStage(parent, report) {
   const listening = new AbortController();
   const { signal } = listening;
   document.addEventListener("keydown", pressKey, { signal });
+  for (const type of ["pointerdown", "keydown"]) {
+    document.addEventListener(type, motion.skip, { signal, capture: true });
+  }
   // The page's other controls act on the p that is on the screen.
   for (const type of ["pointerdown", "focusin"]) {
     const pause = (event) => event.composedPath().includes(element) || slider.pause();
