@@ -112,6 +112,7 @@ def run() -> None:
         flips_and_algorithms(browser, ours)
         lecture(browser, ours)
         bayes(browser, ours)
+        motion(browser, ours)
         for what, took in first_chart(browser, ours).items():
             title = f"Strategies: first chart {what}, from the menu"
             row(title, ms(took), "", "", "< 1 s", took < 1000)
@@ -162,7 +163,7 @@ def lecture(browser: Browser, address: str) -> None:
         ("Machines, 900,000 pulls", "machines?pulls=900000", ".tools button"),
         ("Channel, 3 copies", "channel", ".chips button"),
         ("Channel, 25 copies", f"channel?bits={secrets.randbits(25):025b}", ".chips button"),
-        ("Lesson", "lesson?step=2&guess=1", ".chips button"),
+        ("Lesson", "lesson?step=3&guess=1", ".chips button"),
     ):
         page = visit(browser, f"{address}/{link}", ".bayes")
         took = click_ms(page, [page.locator(target).first], board, clicks=7)
@@ -188,6 +189,24 @@ def bayes(browser: Browser, address: str) -> None:
         race(f"Bayes, {what}: a click", click_ms(page, more, counts), "Explore", in_explore, 1)
         rate, _ = drag(page, by_sweeps, 1)
         row(f"Bayes, {what}: a drag", f"{rate:.0f} pictures/s", "", "", "≥ 58", rate >= 58)
+        page.close()
+
+
+def motion(browser: Browser, address: str) -> None:
+    for what, link, label in (
+        ("A reveal", "play?depth=4", "Left"),
+        ("Errors landing", "?depth=4&noise=0.3&seed=7&replay=2", "Let the noise strike"),
+        ("The wire", "channel?show=wire", "Send a 1"),
+    ):
+        page = visit(browser, f"{address}/{link}", ".actions button")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        moving = f"() => {STAGE}.getAnimations().length"
+        page.evaluate(f"() => {{ window.stopFilm = probe.film({moving}) }}")
+        page.get_by_role("button", name=label, exact=True).click()
+        page.wait_for_timeout(3000)
+        times = [at for at, count in page.evaluate("stopFilm()") if count]
+        rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+        row(f"{what}, CPU ÷ 4", f"{rate:.0f} frames/s", "", "", "≥ 58", rate >= 58)
         page.close()
 
 

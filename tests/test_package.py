@@ -33,7 +33,7 @@ assert tab.sent()["curves"]["marks"]
 assert tab.use("Part", "message").texts() and tab.use("Part", "repetitions").charts()
 """,
     "lesson": """
-for step in 1, 2, 3:
+for step in 2, 3, 5, 6:
     assert Tab("lesson", f"step={step}&guess=1").use("Explain").sent()["curves"]
 """,
 }

@@ -15,7 +15,8 @@ from tests.browser.steps import (
 OUR_MARKUP = "body > main, .stBidiComponent, .stHtml"
 LINKS = [
     "/?depth=4&noise=0.3&seed=7&truth=1&working=1",
-    "/lesson?step=5&guess=1",
+    "/lesson?step=9&guess=1",
+    "/lesson?step=12&guess=1",
     "/play?game=leaf",
     "/flips",
     "/algorithms?show=lemmas&step=9",
@@ -106,7 +107,8 @@ def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit, host):
     expect(gallery).to_be_focused()
 
     page.get_by_role("link", name="Start here").press("Enter")
-    page.locator("button[kind=primary]").first.press("Enter")
+    button(page, "Next step").press("Enter")
+    button(page, "80%").press("Enter")
     for label in "Explain", "Next step":
         expect(focused).to_have_text(label)
         page.keyboard.press("Enter")

@@ -7,50 +7,95 @@ from benchmarks.harness import ROOT, stage_slider
 from tests.browser.steps import (
     CONTENT,
     button,
-    expect_caption,
     expect_link,
     scrolls_sideways,
     verdict,
 )
 
-ANSWERS = [
-    "80%",
-    "80%",
-    "0",
-    "Left",
-    "Leaf 4, tied with others",
-    "Right",
-    "Left",
-    "Just below the root",
-]
+# By step. The others ask nothing.
+ANSWERS = {
+    2: "80%",
+    3: "80%",
+    5: "0",
+    6: "2%",
+    8: "Left",
+    9: "Leaf 4, tied with others",
+    10: "Right",
+    11: "Left",
+    12: "Near",
+}
+STEPS = 13
 
 
-def test_the_lesson_on_a_phone_ends_in_a_match(visit):
-    page = visit("/lesson", size="phone", ready=".drawing")
+def test_every_task_of_start_here_is_done_by_touch_and_it_ends_in_a_match(visit):
+    page = visit("/", size="phone")
 
-    def tap(label):
-        page.wait_for_timeout(450)  # Any sooner, and it would be the second half of a double tap.
-        button(page, label).tap()
+    def tap(target):
+        page.wait_for_timeout(350)  # Any sooner, and it would be the second half of a double tap.
+        (button(page, target) if isinstance(target, str) else target).tap()
 
-    for number, answer in enumerate(ANSWERS, start=1):
-        expect(page.get_by_text(f"Step {number} of 8")).to_be_visible()
-        expect(page.locator(".stage .alone")).to_be_visible()
-        tap(answer)
-        expect(page.get_by_text("Now try it")).to_contain_text(f"Yes: {answer}")
-        expect(verdict(page)).to_contain_text("%")
-        page.locator(".stage input").press("End")
-        tap("Explain")
-        expect_link(page, step=str(number), explained="1")
+    def expect_words(words):
+        expect(page.locator(CONTENT)).to_contain_text(words)
+
+    tasks = {
+        1: [("Send a 1", "Struck! 1 became 0"), ("Send a 0", "1 of 2")],
+        3: [("Copy 3: 0", "You have changed the picture")],
+        7: [
+            (node(page, (1, 0, 1)), "Its path lights up"),
+            ("Let the noise strike", "3 labels are struck"),
+            ("Hide the truth", "all that a player sees"),
+        ],
+        8: [(node(page, (1,)), "You have changed the picture")],
+        9: [(page.locator(".pointer").nth(3), "Leaf 4: 3 ones on its path")],
+        12: [("Deal more", "You have changed the picture")],
+    }
+    tap("Start here")
+    for number in range(1, STEPS + 1):
+        expect_words(f"Step {number} of {STEPS}")
+        if answer := ANSWERS.get(number):
+            expect(page.locator(".stage .alone")).to_be_visible()
+            tap(answer)
+            expect_words(f"Yes: {answer}")
+        for target, words in tasks.get(number, ()):
+            tap(target)
+            expect_words(words)
+        if answer:
+            tap("Explain")
+            expect_link(page, step=str(number), explained="1")
         assert not scrolls_sideways(page)
-        tap("Next step" if number < 8 else "Now play the computer")
-    expect_caption(page, "Round 1 of 10")
+        tap("Next step" if number < STEPS else "Now play the computer")
+    expect(verdict(page)).to_contain_text("Which side")
 
 
-def test_a_step_has_its_own_link_and_a_wrong_guess_is_corrected(visit):
-    page = visit("/lesson?step=7")
+def test_a_step_has_its_own_link_and_the_front_of_the_story_leads_back_to_it(visit, address):
+    page = visit("/lesson?step=11")
     button(page, "Right").click()
     expect(page.get_by_text("Now try it")).to_contain_text("You said “Right”. The answer is Left")
     expect(stage_slider(page)).to_have_value("0.1")
+    page.goto(f"{address}/lesson")
+    button(page, "Go on from step 11").click()
+    expect_link(page, step="11")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_errors_land_one_by_one_unless_motion_is_unwelcome_and_a_key_skips(visit, motion, moves):
+    page = visit("/?depth=4&noise=0.3&seed=7&replay=2")
+    page.emulate_media(reduced_motion=motion)
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.made = [];
+        SVGElement.prototype.animate = function (...given) {
+            made.push(animate.apply(this, given));
+            made.at(-1).pause();
+            return made.at(-1);
+        };
+    }""")
+    button(page, "Let the noise strike").click()
+    expect(verdict(page)).to_contain_text("struck")
+    delays = page.evaluate("made.map((each) => each.effect.getTiming().delay)")
+    assert (len({*delays}) > 3) == moves
+    page.keyboard.press("Shift")
+    expect(page.locator(".wrong").last).to_have_css("opacity", "1")
 
 
 TEACHING = [

@@ -215,7 +215,7 @@ def test_a_widget_used_during_the_sweep_leaves_the_noise_where_it_is(visit):
 
 
 def test_a_double_tap_on_an_answer_does_not_skip_the_task(visit):
-    page = visit("/lesson?step=1", "phone", ready=".drawing")
+    page = visit("/lesson?step=2", "phone", ready=".drawing")
     button(page, "20%").tap()
     button(page, "Explain").evaluate(
         """button => button.dispatchEvent(
@@ -226,7 +226,7 @@ def test_a_double_tap_on_an_answer_does_not_skip_the_task(visit):
 
 
 def test_a_double_click_does_not_press_the_button_that_takes_its_place(visit):
-    page = visit("/lesson?step=1", ready=".drawing")
+    page = visit("/lesson?step=2", ready=".drawing")
     button(page, "20%").click()
     button(page, "Explain").hover()
     page.mouse.down(click_count=2)

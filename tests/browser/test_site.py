@@ -21,7 +21,7 @@ from benchmarks.harness import (
 )
 from noisyviz.screens.menu import TITLES
 from tests.browser.steps import CONTENT, button, expect_link, node, picture, verdict
-from tests.browser.test_lesson import ANSWERS
+from tests.browser.test_lesson import ANSWERS, STEPS
 
 pytestmark = pytest.mark.hosts("site")
 
@@ -67,16 +67,18 @@ def test_every_page_has_its_picture_before_python_by_link_and_by_menu(visit):
 
 def test_start_here_is_finished_before_python_which_then_agrees(visit):
     page = visit("/lesson/", ready=".drawing", before=(python := LatePython()))
-    for number, answer in enumerate(ANSWERS, start=1):
-        expect(page.get_by_text(f"Step {number} of 8")).to_be_visible()
-        button(page, answer).press("Enter")
-        expect(page.get_by_text("Now try it")).to_contain_text(f"Yes: {answer}")
-        before = picture(page)
-        page.locator(".stage input").press("End")
-        assert picture(page) != before
-        button(page, "Explain").press("Enter")
-        expect_link(page, step=str(number), explained="1")
-        if number < 8:
+    for number in range(1, STEPS + 1):
+        expect(page.get_by_text(f"Step {number} of {STEPS}")).to_be_visible()
+        if answer := ANSWERS.get(number):
+            button(page, answer).press("Enter")
+            expect(page.get_by_text("Now try it")).to_contain_text(f"Yes: {answer}")
+            for slider in page.locator(".stage input").all():
+                before = picture(page)
+                slider.press("End")
+                assert picture(page) != before
+            button(page, "Explain").press("Enter")
+            expect_link(page, step=str(number), explained="1")
+        if number < STEPS:
             button(page, "Next step").press("Enter")
     before = page.url, page.locator(CONTENT).inner_text()
     python.arrive()

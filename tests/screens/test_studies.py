@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
+import noisyviz as nv
 from noisyviz.model.estimate import mean_of, pooled
 from noisyviz.screens.strategies import studies
 from noisyviz.screens.strategies.ahead import opening_work, take_up, work_ahead
+from noisyviz.screens.strategies.robots import choices
 from tests.screens.tab import Tab
 
 
@@ -56,3 +58,13 @@ def test_answers_taken_up_are_shown_with_no_work(monkeypatch):
     for part in "_wins", "_looking", "_cost", "_deep_exactly", "_population", "_honesty":
         monkeypatch.setattr(studies, part, lambda *_: pytest.fail("It was worked out again."))
     assert charts() == worked_out
+
+
+def test_the_robots_choose_as_their_rules_say():
+    for seed in range(60):
+        dealt = nv.deal(4, 0.2, seed)
+        near, far, bayes = choices(dealt, 0.2)
+        assert bayes in nv.best_branches(dealt.view, 0.2)
+        for side, level in (near, 1), (far, 4):
+            halves = dealt.view.labels[dealt.view.tree.levels[level]].reshape(2, -1).max(axis=1)
+            assert halves[side] == halves.max()

@@ -51,7 +51,7 @@ def wire_scene(state: State) -> Scene:
         words(received, 0.835, 0.55, "huge arrives", NOISE if flips[-1] else BIT),
     ]
     panel = panel.but(
-        headline=f"Struck! The {sent} became a {received}." if flips[-1] else "It got through.",
+        headline=f"Struck! {sent} became {received}." if flips[-1] else "It got through.",
         remark=f"Flipped so far: {flips.sum()} of {len(flips)}. The receiver cannot tell which.",
     )
     return Scene(board=Board(drawing=[*_ends(state.p), *shapes]), panel=panel, motion="wire")

@@ -22,7 +22,7 @@ from noisyviz.screens.blocks import (
 from noisyviz.screens.draft import DRAFT, LESSON
 from noisyviz.screens.lesson import state as events
 from noisyviz.screens.lesson.editor import editor
-from noisyviz.screens.lesson.pictures import live_blocks, live_scene, posed
+from noisyviz.screens.lesson.pictures import has_buttons, live_blocks, live_scene, posed
 from noisyviz.screens.lesson.progress import chapters, dots
 from noisyviz.screens.lesson.prose import as_text
 from noisyviz.screens.lesson.shelf import LECTURE, SERVED, START, bundled
@@ -68,6 +68,8 @@ def _page(state: State) -> Blocks:
     question, vote = step.question, state.vote
     if not question:
         yield from slide_words(step, False)
+        if step.page and not state.changed and has_buttons(step.page):  # Those come first.
+            buttons = [replace(each, is_main=False) for each in buttons if isinstance(each, Button)]
     elif vote is None:
         yield from map(Text, filter(None, [step.text, question.words]))
         if state.is_withheld:

@@ -59,6 +59,10 @@ def live_scene(page: Page, narrow: bool) -> Scene:
     )
 
 
+def has_buttons(page: Page) -> bool:
+    return has_stage(page) and bool(live_scene(page, False).panel)
+
+
 def live_blocks(page: Page | None) -> Blocks:
     if page:
         yield from [Stage()] if has_stage(page) else _to_look_at(page.screen.body(page.state))
