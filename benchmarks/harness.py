@@ -32,6 +32,7 @@ Result = TypeVar("Result")
 ROOT = Path(__file__).parent.parent
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 APP = (*STREAMLIT, "app.py", "--server.port")
+COMMAND = sys.executable, "-c", "from noisyviz.cli import main; main()"
 PAGES = (
     "",
     "lesson",
@@ -101,8 +102,8 @@ def file_host(folder: Path, port: int = 0) -> Iterator[str]:
         yield f"{address}/{folder.name}"
 
 
-def build_site(folder: Path) -> Path:
-    command = [sys.executable, "-c", "from noisyviz.cli import main; main()", "site", str(folder)]
+def build_site(folder: Path, *options: str) -> Path:
+    command = [*COMMAND, "site", str(folder), *options]
     subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     return folder
 

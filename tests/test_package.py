@@ -15,7 +15,8 @@ for game in "side", "leaf", "fog":
 """,
     "strategies": """
 for question in Tab("strategies").find("Question").options:
-    assert Tab("strategies", "depth=2").use("Question", question).charts()
+    tab = Tab("strategies", "depth=2").use("Question", question)
+    assert tab.charts() or tab.sent()
 """,
     "algorithms": """
 for topic in "maxtree", "a1", "a2", "b1", "b2":

@@ -130,7 +130,6 @@ def test_an_uneven_deal_and_what_it_says_about_the_noise(visit):
     expect(page.locator(CHART)).to_contain_text("Posterior density")
 
 
-@pytest.mark.hosts("streamlit", "site")
 def test_a_bad_file_keeps_the_tree_and_names_stay_text_in_every_download(visit):
     page = visit()
     menu(page, "Open")

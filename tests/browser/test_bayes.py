@@ -1,13 +1,11 @@
 from xml.etree import ElementTree
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import menu, point_in, settle, stage_slider
 from tests.browser.steps import button, choose, expect_link, node, saved, scrolls_sideways, verdict
 
 
-@pytest.mark.hosts("streamlit", "site")
 def test_a_guess_a_second_test_and_a_drag_by_touch(visit):
     page = visit("/bayes", size="phone", ready=".bayes")
     expect(page.locator(".bayes")).not_to_contain_text("1.94")

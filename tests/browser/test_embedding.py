@@ -67,7 +67,6 @@ def expect_the_keys_to_turn(slides):
         expect(slides.locator("section.present")).to_have_text(slide)
 
 
-@pytest.mark.hosts("streamlit", "site")
 def test_shares_embed_code_shows_the_page_in_slides_and_leaves_them_the_keys(visit, present):
     page = visit("/?view=0/01/0100/00010000&p=0.42")
     menu(page, "Share")

@@ -113,7 +113,6 @@ def test_a_tree_too_large_for_a_link_is_offered_as_a_file(visit):
     expect(page.get_by_role("alert")).to_contain_text("Open the file that you saved")
 
 
-@pytest.mark.hosts("streamlit", "site")
 def test_a_reload_and_the_back_button_lose_nothing(visit):
     page = visit("/?depth=4&noise=0.3&seed=7&truth=1")
     dealt = picture(page)

@@ -8,6 +8,7 @@ from tests.browser.steps import (
     CONTENT,
     button,
     expect_link,
+    node,
     scrolls_sideways,
     verdict,
 )

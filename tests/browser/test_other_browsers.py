@@ -96,7 +96,7 @@ class Window:
         self.settle()
 
 
-@pytest.mark.hosts("streamlit", "site")
+@pytest.mark.hosts("streamlit", pytest.param("site", marks=pytest.mark.site))
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_drag_click_export_join_vote_and_reload(engine, visit, host, address):
     with opened(engine) as window:

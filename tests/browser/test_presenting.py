@@ -1,8 +1,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import free_port, go_to, menu, server, settle, stage_slider
-from tests.browser.steps import SERVER_STOPPED, button, expect_link, node, saved, verdict
+from benchmarks.harness import (
+    COMMAND,
+    build_site,
+    file_host,
+    free_port,
+    go_to,
+    menu,
+    server,
+    settle,
+    stage_slider,
+)
+from noisyviz.formats.lesson import Step, write_lesson
+from tests.browser.steps import CONTENT, SERVER_STOPPED, button, expect_link, node, saved, verdict
 from tests.browser.test_class import AFTER_A_RESTART, join, open_room, vote
 
 
@@ -97,3 +108,21 @@ def test_the_lecture_is_presented_with_no_room(visit):
     expect_link(page, step="2", explained=None)
     button(page, "Stop").click()
     expect(page.get_by_label("Your guess")).to_be_visible()
+
+
+@pytest.mark.hosts("streamlit", pytest.param("site", marks=pytest.mark.site))
+def test_a_lesson_is_served_in_place_of_start_here(visit, host, tmp_path):
+    step = Step("Taxis", "/bayes?preset=taxis", "$x^2$ <i>a</i> ![b](//x.test/b)", "chance")
+    (file := tmp_path / "week 1.toml").write_text(write_lesson("Week 1", [step]), "utf-8")
+    if host == "site":
+        serving = file_host(build_site(tmp_path / "course", "--lesson", str(file)))
+    else:
+        serving = server([*COMMAND, "--lesson", str(file), "--port"])
+    with serving as address:
+        page = visit("/lesson", at=address, ready=".bayes")
+        expect(page.locator(CONTENT)).to_contain_text("<i>a</i>")
+        expect(page.locator(".katex").first).to_be_visible()
+        page.get_by_label("Your guess").fill("80")
+        button(page, "Answer").click()
+        expect(page.locator(CONTENT)).to_contain_text("You said “80%”. The answer is 41.4%")
+        page.goto("about:blank")

@@ -88,5 +88,5 @@ def _tree(dealt: Deal, left: float, top: float, width: float, height: float) -> 
             0.62 * height / DEPTH,
             TIE,
         )
-        shapes.append(row.but(bars=(len(labels), packed(labels))))
+        shapes.append(row.but(bars=(len(labels), packed(labels.astype(float)))))
     return shapes
