@@ -80,6 +80,7 @@ def test_start_here_is_finished_before_python_which_then_agrees(visit):
             expect_link(page, step=str(number), explained="1")
         if number < STEPS:
             button(page, "Next step").press("Enter")
+    expect_link(page, step=str(STEPS))
     before = page.url, page.locator(CONTENT).inner_text()
     python.arrive()
     assert (page.url, page.locator(CONTENT).inner_text()) == before
