@@ -263,6 +263,7 @@ class Panel(Part, frozen=True):
     options: Sequence[Action] = ()
     tally: Sequence[Share] = ()
     invitation: Sequence[str] = ()
+    opponent: Sequence[str] = ()  # the address of a face, a name, and what it says
     entry: Answer | None = None
     look: str = ""  # "large" for a hall, or "posing" for a story and then its question
 

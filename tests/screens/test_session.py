@@ -76,7 +76,7 @@ def test_class_plays_names_and_previews_the_tree_from_another_tab(tmp_path):
 
 
 def test_a_move_stands_whatever_the_back_button_does():
-    tab = Tab("play")
+    tab = Tab("play", "game=side")
     earlier = [tab.query, tab.use("Game", "leaf").query, tab.use("Game", "side").query]
     move(tab)
     for query in reversed(earlier):
@@ -91,7 +91,7 @@ def test_a_challenge_starts_afresh():
 
 
 def test_each_game_keeps_its_match_or_summary_through_a_reload_and_in_a_new_tab():
-    tab = next_round(move(Tab("play")))
+    tab = next_round(move(Tab("play", "game=side")))
     side = tab.link
     assert tab.use("Game", "fog").reload().use("Game", "side").link == side
     assert Tab("explore", storage=tab.storage).go_to("play").link == side

@@ -45,8 +45,8 @@ def live_scene(page: Page, narrow: bool) -> Scene:
     """The lesson has its own words, and one curve is enough."""
     assert page.screen.scene
     scene = page.screen.scene(page.state, narrow)
-    if scene.panel:
-        return scene
+    if scene.panel:  # A new subject would take the focus from the lesson's own buttons.
+        return scene.but(panel=scene.panel.but(subject=""))
     verdict = scene.verdict
     if verdict and page.screen.name == "channel":  # Its line is about likelihood ratios.
         verdict = verdict.but(lines=[""])

@@ -141,3 +141,7 @@ def test_with_no_room_one_key_goes_through_the_lecture_and_back():
     for _ in range(30):
         tab.tell(type="turn", by=-1)
     assert (tab.state.number, tab.state.is_asking) == (1, True)
+
+
+def test_no_picture_takes_the_focus_from_the_lessons_buttons():
+    assert "subject" not in Tab("lesson", "step=7").sent()["panel"]
