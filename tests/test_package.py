@@ -6,12 +6,12 @@ import pytest
 ONLY_WHEN_NEEDED = "flint chardet openpyxl networkx segno psutil platformdirs sqlite3 plotly scipy"
 USES = {
     "play": """
-for game in "side", "leaf", "fog":
-    tab = Tab("play", f"game={game}")
+for query in "game=side", "game=leaf", "game=fog", *(f"level={n}" for n in (5, 7, 8)):
+    tab = Tab("play", query)
     leaf = {"type": "node", "path": [0] * tab.state.match.rules.depth}
     for event in [leaf, {"type": "side", "side": 0}, {"type": "next"}] * 50:
         tab.tell(turn=tab.state.match.turn, **event).sent()
-    assert tab.state.summary and tab.texts()
+    assert tab.state.summary and list(tab.blocks())
 """,
     "strategies": """
 for question in Tab("strategies").find("Question").options:

@@ -1,24 +1,20 @@
-"""A match: ten rounds from one seed, and the moves made so far. Moves are only ever added."""
+"""A match: a few rounds from one seed, and the moves made so far. Moves are only ever added."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from noisyviz.model.trees.tree import Path
-from noisyviz.play.rounds import Outcome, Round, deal_round
-from noisyviz.play.rules import ROUNDS, Rules
-
-
-@dataclass(frozen=True)
-class Move:
-    path: Path = ()
-    confidence: int | None = None  # the player's own percentage chance of winning
+from noisyviz.play.level_rounds import level_rounds
+from noisyviz.play.levels import Level
+from noisyviz.play.rounds import Move, Outcome, Round, deal_round
+from noisyviz.play.rules import FULL_SKILL, ROUNDS, Rules
 
 
 @dataclass(frozen=True)
 class Score:
     wins: int
     expected_wins: float
-    given_up: float
+    skill: int
 
 
 @dataclass(frozen=True)
@@ -28,6 +24,15 @@ class Match:
     rules: Rules
     seed: int
     moves: tuple[Move, ...] = (Move(),)
+    level: Level | None = None  # of the ladder, or else a free match
+
+    @classmethod
+    def at(cls, level: Level, seed: int) -> "Match":
+        return cls(level.rules, seed, level=level)
+
+    @property
+    def length(self) -> int:
+        return self.level.rounds if self.level else ROUNDS
 
     @property
     def number(self) -> int:
@@ -35,7 +40,7 @@ class Match:
 
     @property
     def round(self) -> Round:
-        return deal_round(self.rules, self.seed, self.number)
+        return _round(self.rules, self.level, self.seed, self.number)
 
     @property
     def is_revealed(self) -> bool:
@@ -43,15 +48,30 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        return self.is_revealed and self.number == ROUNDS
+        return self.is_revealed and self.number == self.length
+
+    @property
+    def is_failed(self) -> bool:
+        """Only a level can be, and only on skill."""
+        if not (self.level and self.is_over):
+            return False
+        return not self.level.stars(score(self.outcomes()[0]).skill)
 
     @property
     def turn(self) -> int:
         """Rises with every step and every new round."""
         return sum(len(move.path) + 1 for move in self.moves)
 
-    def moved(self, steps: Path, confidence: int | None) -> "Match":
-        move = Move(self.moves[-1].path + steps, confidence)
+    @property
+    def costliest(self) -> "Match | None":
+        """The match as it stood after the round that gave up most, if any gave up anything."""
+        costs = [each.given_up for each in self.outcomes()[0]]
+        if not any(costs):
+            return None
+        return replace(self, moves=self.moves[: costs.index(max(costs)) + 1])
+
+    def moved(self, steps: Path, confidence: int | None, lies: tuple[Path, ...] = ()) -> "Match":
+        move = Move(self.moves[-1].path + steps, confidence, lies)
         return replace(self, moves=(*self.moves[:-1], move))
 
     def next_round(self) -> "Match":
@@ -61,21 +81,28 @@ class Match:
         """The player's and the computer's, for the finished rounds only."""
         finished = self.moves if self.is_revealed else self.moves[:-1]
         both = [
-            _outcomes(self.rules, self.seed, number, move.path)
+            _outcomes(self.rules, self.level, self.seed, number, move)
             for number, move in enumerate(finished, start=1)
         ]
         return [player for player, _ in both], [computer for _, computer in both]
 
 
 def score(outcomes: list[Outcome]) -> Score:
+    """Skill is rounded, but is full only if nothing was given up."""
+    given_up = FULL_SKILL * sum(each.given_up for each in outcomes)
     return Score(
         sum(each.won for each in outcomes),
         sum(each.chance for each in outcomes),
-        sum(each.given_up for each in outcomes),
+        FULL_SKILL * len(outcomes) - max(round(given_up), int(given_up > 0)),
     )
 
 
+def _round(rules: Rules, level: Level | None, seed: int, number: int) -> Round:
+    return level_rounds(level, seed)[number - 1] if level else deal_round(rules, seed, number)
+
+
 @lru_cache(maxsize=4096)
-def _outcomes(rules: Rules, seed: int, number: int, path: Path) -> tuple[Outcome, Outcome]:
-    played = deal_round(rules, seed, number)
-    return played.judge(path), played.computer
+def _outcomes(
+    rules: Rules, level: Level | None, seed: int, number: int, move: Move
+) -> tuple[Outcome, Outcome]:
+    return _round(rules, level, seed, number).outcomes(move)

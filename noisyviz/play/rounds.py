@@ -7,15 +7,23 @@ from itertools import product
 
 import numpy as np
 
-from noisyviz.model.arrays import Floats
+from noisyviz.model.arrays import Floats, Integers
+from noisyviz.model.inference.posterior import leaf_posterior
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.strategies.batch import Batch
 from noisyviz.model.strategies.batch_inference import Belief, leaf_posteriors, relative_to_best
 from noisyviz.model.strategies.catalogue import named_strategy
-from noisyviz.model.trees.dealing import Deal, deal
+from noisyviz.model.trees.dealing import Deal, deal, true_labels
 from noisyviz.model.trees.tree import Path, Tree
 from noisyviz.model.trees.view import View
 from noisyviz.play.rules import FOG, LEAF, SIDE, Rules, paper_game
+
+
+@dataclass(frozen=True)
+class Move:
+    path: Path = ()
+    confidence: int | None = None  # the player's own percentage chance of winning
+    lies: tuple[Path, ...] = ()  # the labels that a player who hides the prize has changed
 
 
 @dataclass(frozen=True)
@@ -63,7 +71,18 @@ class Round:
 
     @cached_property
     def posteriors(self) -> Floats:
-        return leaf_posteriors(Batch.of(self.dealt.view), self.belief)[:, 0]
+        view = self.dealt.view
+        if view.priors:
+            return leaf_posterior(view, self.noise)
+        return leaf_posteriors(Batch.of(view), self.belief)[:, 0]
+
+    def after(self, move: Move) -> "Round":
+        """The round as it is revealed. Only a player who hides the prize changes it."""
+        return self
+
+    def outcomes(self, move: Move) -> tuple[Outcome, Outcome]:
+        """The player's and the computer's."""
+        return self.judge(move.path), self.computer
 
     def in_sight(self, at: Path) -> View:
         """The subtree at the player's node, as far down as they can see."""
@@ -93,6 +112,10 @@ class Round:
         return self.judge(path)
 
     def _judge(self, at: Path, move: Path) -> Choice:
+        if self.dealt.view.priors:  # A batch has none. The ladder's trees are far from a tie.
+            sides = _totals(self.posteriors, move)
+            chance, best = float(sides[move]), float(sides.max())
+            return Choice(chance, best, chance == best, was_tie=False, stake=1)
         known = self._known(at)
         chances = _totals(leaf_posteriors(known, self.belief)[:, 0], move)
         bayes = named_strategy("bayes", paper_game(self.rules.game))(known, self.belief)[:, 0]
@@ -133,6 +156,11 @@ class Round:
     @staticmethod
     def _wrong(labels: dict[Path, int], if_below: Path) -> int:
         return sum(label != (if_below[: len(path)] == path) for path, label in labels.items())
+
+
+def errors(dealt: Deal) -> Integers:
+    """1 for each label that is wrong."""
+    return np.asarray(dealt.view.labels ^ true_labels(dealt.view.tree, dealt.prize))
 
 
 def _totals(leaves: Floats, like: Path) -> Floats:

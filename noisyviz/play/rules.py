@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from noisyviz.model.strategies.catalogue import Strategy, named_strategy, strategies_for
 
 ROUNDS = 10
+FULL_SKILL = 100  # a round, less the percentage points given up
 SIDE, LEAF, FOG = GAMES = ("side", "leaf", "fog")
+HIDE = "hide"  # only on the ladder
 LEAST_DEPTH, MOST_DEPTH = 2, 8
 MOST_SIGHT = 4
 
@@ -22,10 +24,14 @@ class Rules:
     noise: float | None = DIFFICULTIES["Medium"][1]
     sight: int = 2  # in fog, how many levels show below the player
     opponent: str = "count-ones"
+    lookahead: int | None = None  # the opponent reads no deeper than this
+    assumed_noise: float | None = None  # the opponent believes this, whatever the noise
 
     @property
     def strategy(self) -> Strategy:
-        return named_strategy(self.opponent, paper_game(self.game))
+        return named_strategy(
+            self.opponent, paper_game(self.game), self.lookahead, self.assumed_noise
+        )
 
 
 def paper_game(game: str) -> int:

@@ -5,6 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.harness import menu, settle
+from noisyviz.play.level_rounds import level_rounds
+from noisyviz.play.levels import LEVELS
 from noisyviz.play.match import score
 from tests.browser.steps import (
     CHART,
@@ -19,6 +21,7 @@ from tests.browser.steps import (
     scrolls_sideways,
     verdict,
 )
+from tests.play.test_levels import bayes
 from tests.screens.tab import Tab
 
 # As they would stand in a scene, quoted once or twice.
@@ -68,7 +71,7 @@ def test_a_whole_match_on_a_phone_with_no_spoiler_in_the_traffic(visit, host, ga
     expect_link(page, summary="1")
     player, computer = map(score, Tab("play", link(page)).state.match.outcomes())
     expect(page.get_by_role("heading")).to_contain_text(f"{player.wins} to {computer.wins}")
-    expect(page.get_by_role("region", name="Totals")).to_contain_text(f"{player.expected_wins:.1f}")
+    expect(page.get_by_text(f"worth {player.expected_wins:.1f} wins")).to_be_visible()
     assert not scrolls_sideways(page)
 
 
@@ -81,7 +84,7 @@ def test_a_double_click_is_one_move(visit, delay):
 
 
 def test_a_match_is_dealt_on_arrival_and_survives_a_reload_and_the_back_button(visit):
-    page = visit("/play")
+    page = visit("/play?game=side")
     expect_link(page, moves="-")
     page.keyboard.press("ArrowLeft")
     expect_link(page, moves="L")
@@ -103,7 +106,7 @@ def test_a_match_is_dealt_on_arrival_and_survives_a_reload_and_the_back_button(v
 
 
 def test_the_keys_play_on_after_a_control_was_used_and_each_game_keeps_its_match(visit):
-    page = visit("/play")
+    page = visit("/play?game=side")
     for control, moves in (
         (button(page, "New match"), "L.-"),
         (page.get_by_text("Walk in fog"), "L"),
@@ -118,6 +121,20 @@ def test_the_keys_play_on_after_a_control_was_used_and_each_game_keeps_its_match
         page.locator(".stage").blur()
     page.get_by_text("Pick a side").click()
     expect_link(page, game="side", moves="L.R")
+
+
+@pytest.mark.hosts("streamlit", "site")
+def test_a_newcomer_passes_the_first_level_by_keyboard(visit):
+    page = visit("/play")
+    expect_link(page, level="1", moves="-")
+    for number, played in enumerate(level_rounds(LEVELS[0], int(link(page)["seed"])), start=1):
+        expect_caption(page, f"Round {number} of")
+        page.keyboard.press("ArrowRight" if bayes(played).path[0] else "ArrowLeft")
+        expect(page.locator(".pin")).to_have_text(["You", "Flipbot"])
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("img", name="3 of 3 stars").first).to_be_visible()
+    button(page, "Next level").press("Enter")
+    expect_caption(page, "Level 2 of 10")
 
 
 def test_a_leaf_is_chosen_by_keyboard(visit):
@@ -154,7 +171,7 @@ def test_stated_confidence_gives_a_calibration_chart(visit):
     page.get_by_text("Ask how sure I am").click()
     expect_link(page, sure="1")
     page.keyboard.press("Escape")
-    for name in "90%", "Right", "See the summary":
+    for name in "90%", "Right", "See the result":
         button(page, name).click()
     expect_link(page, moves="L60." * 9 + "R90")
     expect(page.locator(CHART)).to_contain_text(re.compile("of 9.*of 1"))

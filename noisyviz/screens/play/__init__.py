@@ -1,1 +1,1 @@
-"""Play: ten rounds against the computer."""
+"""Play: a ladder of levels, and free matches against the computer."""

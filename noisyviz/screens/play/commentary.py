@@ -1,9 +1,12 @@
 """What Play says about a round and a match, from their own numbers."""
 
 from noisyviz.model.strategies.batch import Batch
-from noisyviz.play.match import Score
+from noisyviz.model.trees.tree import Path
+from noisyviz.play.hiding import Hiding
+from noisyviz.play.levels import Level
+from noisyviz.play.match import Match, Score, score
 from noisyviz.play.rounds import Choice, Outcome, Round
-from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
+from noisyviz.play.rules import FOG, FULL_SKILL, HIDE, LEAF, SIDE, Rules
 from noisyviz.stage.percentages import percentage, percentages_apart
 from noisyviz.stage.words import SIDES, counted, ones_text
 
@@ -12,22 +15,69 @@ QUESTIONS = {
     LEAF: "Which leaf hides the prize?",
     FOG: "Which way?",
 }
+SKILL = (
+    f"Skill is {FULL_SKILL} a round, less the percentage points of chance that a choice gave up. "
+    "Luck plays no part in it."
+)
 
 
 def chance_text(chance: float, rules: Rules) -> str:
     """With any noise nothing is certain, though a float may round to 1."""
-    return percentage(chance if rules.noise == 0 else min(chance, 1 - 1e-9), decimals=0)
+    is_exact = rules.noise == 0 or rules.game == HIDE
+    return percentage(chance if is_exact else min(chance, 1 - 1e-9), decimals=0)
 
 
-def points(given_up: float) -> str:
-    """Probability given up, in percentage points."""
-    return "<1" if 0 < given_up < 0.005 else f"{100 * given_up:.0f}"
+def stars_text(stars: int) -> str:
+    return "★" * stars + "☆" * (3 - stars)
 
 
-def briefing(rules: Rules) -> str:
+def opponent_name(match: Match) -> str:
+    return match.level.name if match.level else "Computer"
+
+
+def briefing(played: Round) -> str:
+    rules = played.rules
     wrong = "with a secret chance" if rules.noise is None else f"{100 * rules.noise:g}% of the time"
-    fog = f" You see {counted(rules.sight, 'level', 'levels')} ahead." if rules.game == FOG else ""
-    return f"Ones should mark the path to the prize, but each label is wrong {wrong}.{fog}"
+    text = f"Ones should mark the path to the prize, but each label is wrong {wrong}."
+    if rules.game == FOG:
+        return f"{text} You see {counted(rules.sight, 'level', 'levels')} ahead."
+    if priors := played.dealt.view.priors:
+        side, weight = SIDES[_favoured(played)], max(priors.values())
+        return f"{text} Before any label is read, {side} is {weight} times as likely."
+    return text
+
+
+def _favoured(played: Round) -> int:
+    view = played.dealt.view
+    return view.tree.path(max(view.priors, key=view.priors.__getitem__))[0]
+
+
+def deception(told: Round, name: str) -> str:
+    """How the labels looked to an opponent who had been lied to."""
+    (choice,), (side,) = told.computer.choices, told.computer.path
+    if choice.was_tie:
+        return f"The sides looked equally likely, so {name} tossed a coin. That earns half."
+    return f"From the labels, {name} gave {SIDES[side]} {_had(choice, told.rules)}, and went there."
+
+
+def solution(played: Hiding) -> str:
+    leaf = played.dealt.view.leaf_range(played.solution.path).start + 1
+    lies = " and ".join(map(_node_name, played.solution.lies))
+    return f"One way to fool it: hide at leaf {leaf}, and lie at the nodes {lies}."
+
+
+def _node_name(path: Path) -> str:
+    return "-".join(SIDES[step] for step in path)
+
+
+def missed(worst: Match) -> str:
+    """Of a match as it stood after its costliest round."""
+    if isinstance(played := worst.round, Hiding):
+        facts = f"{solution(played)} Those lies are ringed."
+    else:
+        facts = FACTS[worst.rules.game](played, worst.outcomes()[0][-1]) + "."
+    lesson = f" {worst.level.lesson}" if worst.level else ""
+    return f"Round {worst.number} cost you most. {facts[0].upper()}{facts[1:]}{lesson}"
 
 
 def reasoning(played: Round, outcome: Outcome) -> str:
@@ -46,8 +96,7 @@ def reasoning(played: Round, outcome: Outcome) -> str:
         judgement = f"A good decision, {luck}"
     else:
         judgement = "A good decision" if outcome.won else "A good decision, but unlucky"
-    facts = {SIDE: _side_facts, LEAF: _leaf_facts, FOG: _fog_facts}[rules.game]
-    return f"{judgement}: {facts(played, outcome)}."
+    return f"{judgement}: {FACTS[rules.game](played, outcome)}."
 
 
 def _telling_fork(played: Round, outcome: Outcome) -> int:
@@ -73,11 +122,16 @@ def _side_facts(played: Round, outcome: Outcome) -> str:
     paths = Batch.of(played.dealt.view).ones.reshape(2, -1)
     mine, other = int(paths[side].max()), int(paths[1 - side].max())
     had = f"{SIDES[side]} had {_had(choice, played.rules)}"
+    if priors := played.dealt.view.priors:
+        head_start = (
+            f"{SIDES[_favoured(played)]} began with a head start of ×{max(priors.values())}"
+        )
+        return f"{had}. Its best path shows {ones_text(mine)}, against {other}, and {head_start}"
     if mine == other:
         return f"{had}; each side's best path shows {ones_text(mine)}, so the other paths decide"
     best_path = f"its best path shows {ones_text(mine)}, against {other} on the other side"
     if (mine > other) != choice.was_best:
-        return f"{had}; {best_path}, but that is not the whole story"
+        return f"{had}; {best_path}, but the other paths outweigh that"
     return f"{had}, as {best_path}"
 
 
@@ -103,6 +157,9 @@ def _fog_facts(played: Round, outcome: Outcome) -> str:
     return f"{step} was at fork {fork + 1}, where your way had {had} on what you could see"
 
 
+FACTS = {SIDE: _side_facts, LEAF: _leaf_facts, FOG: _fog_facts}
+
+
 def result(player: Score, computer: Score) -> tuple[str, str]:
     """A headline about wins, and a sentence about skill and luck."""
     tally = f"{player.wins} to {computer.wins}"
@@ -110,14 +167,25 @@ def result(player: Score, computer: Score) -> tuple[str, str]:
         headline = f"A draw, {tally}"
     else:
         headline = f"You {'won' if player.wins > computer.wins else 'lost'}, {tally}"
-    mine, theirs = points(player.given_up), points(computer.given_up)
-    if mine == theirs:
-        skill = "On skill you were level"
-    else:
-        leader = "you were" if player.given_up < computer.given_up else "the computer was"
-        skill = f"On skill {leader} ahead"
     return headline, (
-        f"{skill}: you gave up {mine} percentage points and the computer {theirs}. "
-        f"Your choices were worth {player.expected_wins:.1f} wins on average, and you got "
-        f"{player.wins}; any difference is luck."
+        f"The computer's skill was {computer.skill:,}. Your choices were worth "
+        f"{player.expected_wins:.1f} wins on average, and you got {player.wins}; "
+        "any difference is luck."
     )
+
+
+def level_result(match: Match, level: Level) -> tuple[str, str]:
+    """For a pass: a headline about skill, and a sentence about the opponent and the next star."""
+    player, computer = map(score, match.outcomes())
+    stars = level.stars(player.skill)
+    if level.rules.game == HIDE:
+        fooled = sum(each.chance == 1 for each in match.outcomes()[0])
+        headline = f"You fooled {level.name}!"
+        facts = f"You fooled it outright in {fooled} of {level.rounds} rounds."
+    else:
+        verb = "beat" if player.skill > computer.skill else "matched"
+        headline = f"You {verb} {level.name}!" if player.skill >= computer.skill else "Passed!"
+        facts = f"{level.name}'s skill was {computer.skill}."
+    if stars < len(level.marks):
+        return headline, f"{facts} The next star takes {level.marks[stars]}."
+    return headline, f"{facts} Nobody can do better than you did."

@@ -6,14 +6,19 @@ from dataclasses import replace
 from noisyviz.formats.fields import Link, page_noise, spell_path
 from noisyviz.model.errors import InputError, quoted, whole_number
 from noisyviz.model.trees.dealing import MAX_SEED
+from noisyviz.model.trees.tree import Path
 from noisyviz.play import rules as settings
+from noisyviz.play.hiding import LIES
+from noisyviz.play.levels import LEVELS
 from noisyviz.play.match import Match
-from noisyviz.play.rules import FOG, GAMES, LEAST_DEPTH, MOST_DEPTH, MOST_SIGHT, ROUNDS, Rules
+from noisyviz.play.rules import FOG, GAMES, HIDE, LEAST_DEPTH, MOST_DEPTH, MOST_SIGHT, Rules
 
 SECRET = "secret"
 
 
 def challenge_link(match: Match) -> Link:
+    if match.level:
+        return {"level": str(match.level.number), "seed": str(match.seed)}
     rules = match.rules
     return {
         "game": rules.game,
@@ -28,12 +33,17 @@ def challenge_link(match: Match) -> Link:
 def spell_moves(match: Match) -> str:
     # The trailing "-" marks a round not yet moved in; mail programs would drop a bare full stop.
     return ".".join(
-        spell_path(move.path, empty="-") + str(move.confidence or "") for move in match.moves
+        "_".join(spell_path(path, empty="-") for path in (move.path, *move.lies))
+        + str(move.confidence or "")
+        for move in match.moves
     )
 
 
 def read_challenge(link: Link, seed: int) -> Match:
-    return Match(_read_rules(link), whole_number(link.get("seed", seed), "The seed", 0, MAX_SEED))
+    seed = whole_number(link.get("seed", seed), "The seed", 0, MAX_SEED)
+    if "level" in link:
+        return Match.at(LEVELS[whole_number(link["level"], "The level", 1, len(LEVELS)) - 1], seed)
+    return Match(_read_rules(link), seed)
 
 
 def read_moves(match: Match, text: str) -> tuple[Match, str]:
@@ -64,13 +74,21 @@ def _read_rules(link: Link) -> Rules:
 
 def _replay(match: Match, number: int, text: str) -> Match:
     if number > 1:
-        if not match.is_revealed or number > ROUNDS:
+        if not match.is_revealed or number > match.length:
             raise InputError(f"Round {number - 1} is unfinished or the last, yet more follows it.")
         match = match.next_round()
+    text, *lies = text.split("_") if match.rules.game == HIDE else [text]
+    is_node = re.compile(f"[LR]{{1,{match.rules.depth}}}").fullmatch
+    if len(lies) > LIES * (text != "-") or len({*filter(is_node, lies)}) < len(lies):
+        raise InputError(f"Round {number} takes a leaf, then lies at up to {LIES} different nodes.")
     parts = re.fullmatch(r"(?:-|([LR]+)(100|[1-9][0-9]?)?)", text)
-    steps = tuple("LR".index(turn) for turn in parts[1] or "") if parts else ()
+    steps = _steps(parts[1] or "") if parts else ()
     may_stop_short = not steps or match.rules.game == FOG
     length = match.round.move_length
     if not parts or len(steps) > length or (len(steps) < length and not may_stop_short):
         raise InputError(f"Round {number} takes {length} of the turns L and R, not {quoted(text)}.")
-    return match.moved(steps, int(parts[2]) if parts[2] else None)
+    return match.moved(steps, int(parts[2]) if parts[2] else None, tuple(map(_steps, lies)))
+
+
+def _steps(turns: str) -> Path:
+    return tuple(map("LR".index, turns))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from noisyviz.play import rules as settings
+from noisyviz.play.levels import LEVELS
 from noisyviz.play.match import Match
 from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
 from noisyviz.screens.blocks import (
@@ -19,21 +20,48 @@ from noisyviz.screens.blocks import (
     tabs,
 )
 from noisyviz.screens.play import state as events
+from noisyviz.screens.play.commentary import stars_text
 from noisyviz.screens.play.picture import play_scene
-from noisyviz.screens.play.state import FIELDS, State, ask_confidence, start, switch_game
-from noisyviz.screens.play.summary import challenge, play_again, summary
+from noisyviz.screens.play.state import (
+    FIELDS,
+    LADDER,
+    State,
+    ask_confidence,
+    best_skill,
+    game_of,
+    next_level,
+    play_again,
+    plays,
+    start,
+    switch_game,
+)
+from noisyviz.screens.play.summary import challenge, summary
 from noisyviz.screens.screen import Screen
 
-GAME_NAMES = {SIDE: "Pick a side", LEAF: "Pick a leaf", FOG: "Walk in fog"}
+GAME_NAMES = {LADDER: "Ladder", SIDE: "Pick a side", LEAF: "Pick a leaf", FOG: "Walk in fog"}
 
 
 def controls(state: State) -> Blocks:
-    yield row(
-        tabs("Game", state.match.rules.game, _choose_game, GAME_NAMES),
-        Menu("Set up", lambda: _set_up(state)),
-        Button("New match", play_again),
-        Menu("Challenge", lambda: challenge(state.match)),
-    )
+    games = tabs("Game", game_of(state.match), _choose_game, GAME_NAMES)
+    if level := state.match.level:
+        yield row(
+            games, Menu(f"Level {level.number}: {level.title}", lambda: _levels(state), width=400)
+        )
+    else:
+        yield row(
+            games,
+            Menu("Set up", lambda: _set_up(state)),
+            Button("New match", play_again),
+            Menu("Challenge", lambda: challenge(state.match)),
+        )
+
+
+def _levels(state: State) -> Blocks:
+    """None is locked, so that a teacher can start at any."""
+    for level in LEVELS:
+        best = best_skill(state, level)
+        record = f" {stars_text(level.stars(best))} {best}" if best else ""
+        yield Button(f"{level.number} · {level.title}{record}", plays(level))
 
 
 def _difficulty(rules: Rules) -> str | None:
@@ -45,8 +73,11 @@ def _difficulty(rules: Rules) -> str | None:
 
 def _choose_game(state: State, game: str) -> State:
     """A first match of it has this one's seed and difficulty, and its opponent if it can."""
-    rules = replace(state.match.rules, game=game)
-    if name := _difficulty(state.match.rules):
+    if game == LADDER:
+        return switch_game(state, Match.at(next_level(state), state.match.seed))
+    before = Rules() if state.match.level else state.match.rules
+    rules = replace(before, game=game)
+    if name := _difficulty(before):
         rules = replace(rules, depth=settings.difficulty_settings(name, game)[0])
     if rules.opponent not in settings.opponents(game):
         rules = replace(rules, opponent=settings.usual_opponent(game))
@@ -90,10 +121,10 @@ def _set_up(state: State) -> Blocks:
 
 SCREEN = Screen(
     name="play",
-    blank=lambda before, seed: State(Match(Rules(), seed)),
+    blank=lambda before, seed: State(Match.at(LEVELS[0], seed), is_arriving=True),
     fields=FIELDS,
     controls=controls,
-    body=lambda state: summary(state.match) if state.summary else [Stage()],
+    body=lambda state: summary(state) if state.summary else [Stage()],
     scene=play_scene,
     on_stage=events.on_stage,
     keep=events.keep,

@@ -7,14 +7,18 @@ from urllib.parse import parse_qsl, urlencode
 from noisyviz.formats.fields import Field, Link, PartlyReadError, switch
 from noisyviz.model.errors import InputError
 from noisyviz.model.trees.tree import Path
-from noisyviz.play.match import Match
-from noisyviz.play.rules import GAMES, LEAF, SIDE, Rules
+from noisyviz.play.hiding import LIES
+from noisyviz.play.levels import LEVELS, Level
+from noisyviz.play.match import Match, score
+from noisyviz.play.rounds import Move
+from noisyviz.play.rules import FOG, GAMES, HIDE, LEAF, SIDE, Rules
+from noisyviz.screens.blocks import Event
 from noisyviz.screens.play.link import challenge_link, read_challenge, read_moves, spell_moves
 from noisyviz.screens.screen import Memory
 from noisyviz.stage.parts import Json
 
-MATCHES = "matches"
-MATCHES_KEPT = 8  # of each game
+MATCHES, LADDER = "matches", "ladder"
+MATCHES_KEPT = 8  # of each game, and of the ladder
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,11 @@ class State:
     played: Link = field(default_factory=dict)
     is_replayed: bool = False  # a challenge starts afresh, whatever was played before
     summary: bool = False
+    details: bool = False  # of the summary
     zoom: Path = ()
+    hiding: Move = field(default_factory=Move)  # a prize and lies that may still be changed
+    bests: Link = field(default_factory=dict)  # the best skill at each level, by its number
+    is_arriving: bool = False  # by a bare link, so the memory chooses the level
 
 
 def confidences(game: str) -> tuple[int, ...]:
@@ -35,12 +43,36 @@ def confidences(game: str) -> tuple[int, ...]:
 
 
 def start(state: State, match: Match) -> State:
-    return State(match, state.asks_confidence, played=state.played | _entry(state.match))
+    played = state.played | _entry(state.match)
+    return State(match, state.asks_confidence, played=played, bests=state.bests)
+
+
+def play_again(state: State, seed: int) -> State:
+    return start(state, Match(state.match.rules, seed, level=state.match.level))
+
+
+def plays(level: Level) -> Event:
+    return lambda state, seed: start(state, Match.at(level, seed))
+
+
+def game_of(match: Match) -> str:
+    return LADDER if match.level else match.rules.game
+
+
+def best_skill(state: State, level: Level) -> int:
+    kept, match = state.bests.get(str(level.number), ""), state.match
+    now = score(match.outcomes()[0]).skill if match.level == level and match.is_over else 0
+    return max(int(kept) if kept.isdecimal() and len(kept) < 5 else 0, now)
+
+
+def next_level(state: State) -> Level:
+    """The first that has not been passed."""
+    return next((each for each in LEVELS if not each.stars(best_skill(state, each))), LEVELS[-1])
 
 
 def switch_game(state: State, fresh: Match) -> State:
     """Go back to that game's last match or its summary, if there is one."""
-    last = next(reversed(_of_game(state.played, fresh.rules.game)), None)
+    last = next(reversed(_of_game(state.played, game_of(fresh))), None)
     match = _kept(last, state.played[last]) if last else None
     return replace(start(state, match or fresh), summary=bool(match and match.is_over))
 
@@ -48,12 +80,19 @@ def switch_game(state: State, fresh: Match) -> State:
 def keep(state: State, memory: Memory) -> Memory:
     latest = _entry(state.match)
     played = {name: moves for name, moves in state.played.items() if name not in latest} | latest
-    recent = {name for game in GAMES for name in _of_game(played, game)[-MATCHES_KEPT:]}
-    return {MATCHES: {name: moves for name, moves in played.items() if name in recent}}
+    recent = {name for game in (LADDER, *GAMES) for name in _of_game(played, game)[-MATCHES_KEPT:]}
+    bests = {str(each.number): str(best) for each in LEVELS if (best := best_skill(state, each))}
+    return {
+        MATCHES: {name: moves for name, moves in played.items() if name in recent},
+        LADDER: bests,
+    }
 
 
 def refresh(state: State, memory: Memory) -> State:
     """A move is final, so a link from earlier in a match leads to where that match now stands."""
+    state = replace(state, bests=memory.get(LADDER, state.bests))
+    if state.is_arriving and state.match.turn == 1:
+        state = replace(state, match=Match.at(next_level(state), state.match.seed))
     played, ((challenge, moves),) = memory.get(MATCHES, state.played), _entry(state.match).items()
     further = played.get(challenge, moves)
     if further != moves and further.startswith(moves.removesuffix("-")) and not state.is_replayed:
@@ -66,7 +105,8 @@ def _entry(match: Match) -> Link:
 
 
 def _of_game(played: Link, game: str) -> list[str]:
-    return [challenge for challenge in played if challenge.startswith(f"game={game}&")]
+    prefix = "level=" if game == LADDER else f"game={game}&"
+    return [challenge for challenge in played if challenge.startswith(prefix)]
 
 
 def _kept(challenge: str, moves: str) -> Match | None:
@@ -84,8 +124,10 @@ def on_stage(state: State, event: Json) -> State:
     match, game = state.match, state.match.rules.game
     if event.get("turn") != match.turn:
         return state
+    if game == HIDE and not match.is_revealed:
+        return _hide(state, event)
     match event:
-        case {"type": "side", "side": 0 | 1 as side} if game != LEAF:
+        case {"type": "side", "side": 0 | 1 as side} if game in (SIDE, FOG):
             return _move(state, (side,))
         case {"type": "node", "path": path} if game == LEAF and _is_node(match, path, leaf=True):
             return _move(state, tuple(path))
@@ -97,6 +139,26 @@ def on_stage(state: State, event: Json) -> State:
             return replace(state, summary=True)
         case {"type": "next"} if match.is_revealed:
             return replace(state, match=match.next_round(), zoom=())
+    return state
+
+
+def _hide(state: State, event: Json) -> State:
+    """The first tap places the prize. Each other tells a lie, or takes it back."""
+    match, (leaf, lies) = state.match, (state.hiding.path, state.hiding.lies)
+    match event:
+        case {"type": "node", "path": path} if not leaf and _is_node(match, path, leaf=True):
+            return replace(state, hiding=Move(tuple(path)), is_arriving=False)
+        case {"type": "node", "path": [_, *_] as path} if leaf and (
+            _is_node(match, path, leaf=True) or _is_node(match, path, leaf=False)
+        ):
+            told = tuple(sorted({*lies} ^ {tuple(path)}))
+            if len(told) > LIES:
+                raise InputError(f"You have only {LIES} lies. Tap one to take it back.")
+            return replace(state, hiding=Move(leaf, lies=told))
+        case {"type": "unhide"}:
+            return replace(state, hiding=Move())
+        case {"type": "hide"} if leaf:
+            return replace(state, match=match.moved(leaf, None, lies), hiding=Move())
     return state
 
 
@@ -117,7 +179,7 @@ def _read_match(state: State, link: Link) -> State:
     if "moves" in link and "seed" not in link:
         raise InputError("It has moves but no seed.")
     match, problem = read_moves(read_challenge(link, state.match.seed), link.get("moves", "-"))
-    state = replace(state, match=match, is_replayed="moves" not in link)
+    state = replace(state, match=match, is_replayed="moves" not in link, is_arriving=False)
     if problem:
         raise PartlyReadError(f"Its moves are kept as far as they make sense. {problem}", state)
     return state
@@ -125,7 +187,7 @@ def _read_match(state: State, link: Link) -> State:
 
 FIELDS = [
     Field(
-        ("game", "depth", "noise", "sight", "opponent", "seed", "moves"),
+        ("level", "game", "depth", "noise", "sight", "opponent", "seed", "moves"),
         _read_match,
         lambda state: challenge_link(state.match) | {"moves": spell_moves(state.match)},
         "The link's match cannot be read whole.",

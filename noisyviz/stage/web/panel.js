@@ -18,6 +18,7 @@ function tallyBar({ name, text, share, side }) {
 export function createPanel(send) {
   const pips = html("div", { class: "pips", role: "img" });
   const scores = html("table", { class: "scores" });
+  const opponent = html("div", { class: "opponent" });
   const lines = html("ul", { class: "lines" });
   const headline = html("b");
   const remark = html("p");
@@ -30,6 +31,7 @@ export function createPanel(send) {
   const element = html(
     "div",
     { class: "panel" },
+    opponent,
     html("div", { class: "scoreboard" }, lines, scores, pips),
     html("div", { class: "story" }, html("div", { role: "status" }, headline, remark), link, tally),
     invitation,
@@ -38,6 +40,12 @@ export function createPanel(send) {
 
   function draw(panel) {
     element.className = `panel ${panel.look ?? ""}`;
+    const [face, name, saying] = panel.opponent ?? [];
+    // Made afresh, the face would blink at every move.
+    if (opponent.firstChild?.getAttribute("src") !== face) {
+      const words = html("p", {}, html("b", {}, name), " ", html("q", {}, saying));
+      opponent.replaceChildren(...face ? [html("img", { src: face, alt: "" }), words] : []);
+    }
     lines.replaceChildren(
       ...(panel.lines ?? []).map(([text, isActive]) =>
         html("li", { "aria-current": isActive ? "step" : undefined }, text)
