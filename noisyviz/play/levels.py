@@ -114,7 +114,8 @@ LEVELS = (
         Rules(HIDE, 3, 0.2, opponent="bayes"),
         "Sniffdroid",
         "I weigh every path. Surely nobody would lie to me?",
-        "Hide far from the stray ones. Then lie to join them into a path, or to break your own.",
+        "Let the noise break your own path, or start a false one. "
+        "A lie near the root changes the most paths.",
         slack=100,
         rounds=4,
     ),

@@ -39,7 +39,7 @@ def play_scene(state: State, narrow: bool) -> Scene:
     if state.summary and (worst := match.costliest):
         headline = "Not yet. Here is what you missed." if match.is_failed else "What you missed"
         panel = _with_scores(Panel(headline, missed(worst), []), match)
-        caption = f"Round {worst.number} again, with its chances."
+        caption = f"Round {worst.number} again, with the chances that all its labels give."
         tree = _missed(worst, state.zoom, narrow)
         return Scene(tree, panel=panel, caption=caption, lines_above=2)
     if match.is_revealed:
