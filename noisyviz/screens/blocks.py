@@ -81,6 +81,7 @@ class Input(Block):
     value: Any
     on: Event | None = field(compare=False)
     _: KW_ONLY
+    key: str = ""  # a new one makes a new widget, which drops what was half typed
     is_labelled: bool = True
     disabled: bool = False
     width: int | None = None

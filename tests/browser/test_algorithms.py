@@ -17,7 +17,7 @@ def test_a_maxtree_is_labelled_and_won(visit):
 def test_stepping_forward_and_back_through_explores_tree(visit):
     page = visit("/?view=0/10/1000&p=0.25")
     go_to(page, "Algorithms")
-    page.get_by_text("A1", exact=True).click()
+    page.get_by_text("(A1)").click()
     expect_link(page, show="a1", view="0/10/1000")
     button(page, "Next").click(click_count=5)
     page.keyboard.press("ArrowLeft")
@@ -42,7 +42,7 @@ def test_b1_and_b2_part_ways_while_the_slider_is_held(visit):
 
 def test_the_keys_work_after_choosing_and_the_tree_follows_to_explore_and_back(visit):
     page = visit("/algorithms?view=1/01/0011")
-    page.get_by_text("A2", exact=True).click()
+    page.get_by_text("(A2)").click()
     expect(page.locator(".stage")).to_be_focused()
     page.keyboard.press("ArrowRight")
     expect_link(page, show="a2", step="1")

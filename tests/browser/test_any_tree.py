@@ -109,7 +109,7 @@ def test_text_typed_in_the_open_menu_outlasts_the_menu(visit):
     menu(page, "Open")
     settle(page)
     page.get_by_role("textbox").fill("node,parent")
-    page.get_by_text("One leaf hides a prize").click()
+    page.get_by_text("finds a hidden prize").click()
     expect(page.get_by_role("textbox")).to_be_hidden()
     menu(page, "Open")
     expect(page.get_by_role("textbox")).to_have_value("node,parent")

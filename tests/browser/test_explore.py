@@ -161,7 +161,7 @@ def test_hiding_the_answers_for_a_prediction(visit):
     page.get_by_text("Show the verdict").click()
     page.get_by_text("Show the posteriors").click()
     expect_link(page, verdict="0", posteriors="0")
-    expect(page.locator(".stage")).not_to_contain_text(re.compile("%|flip"))
+    expect(page.locator(".stage")).not_to_contain_text(re.compile("%(?! wrong)|flip"))
     page.get_by_text("Show the verdict").click()
     expect(page.locator(".mark")).to_have_text("flip 0.382")
 

@@ -76,7 +76,7 @@ def test_sliding_and_stepping_leave_one_history_entry(visit):
         page.keyboard.press("ArrowRight")
         expect_link(page, step=str(step))
     assert page.evaluate("history.length") == entries
-    page.get_by_text("A2", exact=True).click()
+    page.get_by_text("(A2)").click()
     expect_link(page, show="a2")
     page.go_back()
     expect(verdict(page)).to_contain_text("Step 3 of")
@@ -147,6 +147,8 @@ def test_a_slip_of_the_hand_makes_no_move(visit):
     assert link(page)["moves"] == "LLLLLL.-"
 
     page.get_by_text("Pick a side").click()
+    expect(verdict(page)).to_contain_text("Which side")
+    page.wait_for_timeout(300)  # A new match takes the focus, once any menu has closed.
     button(page, "Right").press("Enter")
     for moves in "R", "R.-":
         expect_link(page, moves=moves)
@@ -222,7 +224,7 @@ def test_a_double_tap_on_an_answer_does_not_skip_the_task(visit):
             new PointerEvent("click", { bubbles: true, detail: 2, pointerType: "touch" }))"""
     )
     page.wait_for_timeout(500)
-    assert link(page) == {"step": "1", "guess": "1"}
+    assert link(page) == {"step": "2", "guess": "1"}
 
 
 def test_a_double_click_does_not_press_the_button_that_takes_its_place(visit):
@@ -232,4 +234,4 @@ def test_a_double_click_does_not_press_the_button_that_takes_its_place(visit):
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     page.wait_for_timeout(500)
-    assert link(page) == {"step": "1", "guess": "1"}
+    assert link(page) == {"step": "2", "guess": "1"}

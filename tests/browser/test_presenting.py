@@ -126,3 +126,18 @@ def test_a_lesson_is_served_in_place_of_start_here(visit, host, tmp_path):
         button(page, "Answer").click()
         expect(page.locator(CONTENT)).to_contain_text("You said “80%”. The answer is 41.4%")
         page.goto("about:blank")
+
+
+def test_back_while_typing_leaves_the_other_step_as_it_was(visit):
+    page = visit("/lesson?lesson=draft&mode=edit", ready="text=Add a step")
+    for number in 1, 2:
+        settle(page)
+        button(page, "Add a step without a picture").click()
+        expect(page.get_by_text(f"Step {number}", exact=True)).to_be_visible()
+    expect_link(page, step="2")
+    page.get_by_label("Title", exact=True).fill("Half typed")
+    page.go_back()
+    expect(page.get_by_text("Step 1", exact=True)).to_be_visible()
+    page.get_by_text("On any page").click()
+    settle(page)
+    expect(page.get_by_label("Title", exact=True)).to_have_value("New step")

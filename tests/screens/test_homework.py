@@ -258,4 +258,4 @@ def test_bad_arguments_are_refused():
     with pytest.raises(InputError, match="moodle, qti"):
         quiz_file(Lesson(), 1, 1, "pdf")
     with pytest.raises(InputError, match="deals none"):
-        with_deals(bundled("start"), 3, None)
+        with_deals(lesson_of(link="/channel", kind="chance"), 3, None)

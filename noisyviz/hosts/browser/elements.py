@@ -80,7 +80,7 @@ class Drawing:
             case Button():
                 return _button(block, self._id(block, block.label + block.key, menu))
             case Input():
-                return _input(block, self._id(block, block.label, menu))
+                return _input(block, self._id(block, block.label + block.key, menu))
             case Form(inputs, button):
                 pressed = _button(button, self._id(block, button.label, menu))
                 return tag("form", self._all(inputs, menu), pressed, class_="stack")

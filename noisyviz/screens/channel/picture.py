@@ -39,7 +39,7 @@ def channel_scene(state: State, narrow: bool) -> Scene:
 
     sent = f"A {state.sent} was sent. " if state.sent and not state.hidden else ""
     board = Board(
-        f"{sent}Copies received. Click one to change it.",
+        f"{sent}Received. Press a bit to change it.",
         chips=[
             Chip(bit, bit == "1", f"Copy {n}: {bit}") for n, bit in enumerate(state.bits, start=1)
         ],

@@ -54,6 +54,8 @@ class Slide:
 
     def beside(self, by: int) -> tuple[int, Phase | None] | None:
         """The next step and beat, or the one before."""
+        if by < 0 and self.beat == Phase.OPEN:  # It would stay open, out of sight.
+            return None
         beats, number = self.beats(self.number), self.number + by
         if 0 <= (at := beats.index(self.beat) + by) < len(beats):
             return self.number, beats[at]
@@ -115,7 +117,7 @@ def slide_controls(state: State, slide: Slide) -> Blocks:
         turning,
         ONWARD[following[1]] if following else "",
         Text(f"{state.address} · {state.code}", "strong"),
-        Menu("Ask", quick_question, width=420),
+        *[Menu("Ask", quick_question, width=420)] * slide.room.can_start,
         Button("Stop", lambda now, _: replace(now, tab="lesson")),
     )
     yield from slide_words(slide.step, not slide.is_asking)

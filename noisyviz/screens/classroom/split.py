@@ -77,6 +77,4 @@ def _bars(poll: Poll, votes: Counter[Vote], is_revealed: bool) -> list[Shape]:
 
 def _picked(poll: Poll) -> list[Shape]:
     lines = [line for text in poll.picked for line in (*wrap(f"“{text}”", 42), "")]
-    if not lines:
-        return [words("The lecturer chooses which to show.", 0, 0.8, "start")]
     return [words(line, 0, 0.82 - 0.07 * at, "start strong", HALL) for at, line in enumerate(lines)]

@@ -14,12 +14,14 @@ from noisyviz.formats.lesson import (
 )
 from noisyviz.model.errors import InputError
 from noisyviz.screens.blocks import (
+    Block,
     Blocks,
     Button,
     Choice,
     Download,
     Entry,
     Event,
+    Input,
     Menu,
     Text,
     columns,
@@ -60,8 +62,16 @@ def editor(state: State) -> Blocks:
     lesson = state.lesson
     number = min(state.number, len(lesson.steps))
     yield columns(
-        _outline(state, number), _step_fields(lesson.steps[number - 1], number) if number else []
+        _outline(state, number),
+        map(partial(_of_step, number), _step_fields(lesson.steps[number - 1], number))
+        if number
+        else [],
     )
+
+
+def _of_step(number: int, block: Block) -> Block:
+    """Or what is being typed when Back is pressed would land in the step that it leads to."""
+    return replace(block, key=str(number)) if isinstance(block, Input) else block
 
 
 def _saved(state: State, text: str) -> State:

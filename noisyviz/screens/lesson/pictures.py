@@ -49,7 +49,7 @@ def live_scene(page: Page, narrow: bool) -> Scene:
         return scene.but(panel=scene.panel.but(subject=""))
     verdict = scene.verdict
     if verdict and page.screen.name == "channel":  # Its line is about likelihood ratios.
-        verdict = verdict.but(lines=[""])
+        verdict = verdict.but(lines=[""], notes=verdict.notes if page.state.bits[1:] else ())
     return scene.but(
         verdict=verdict and verdict.but(title=verdict.title.removesuffix(" (MAP)")),
         board=scene.board and scene.board.but(story=""),

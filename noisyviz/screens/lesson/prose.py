@@ -10,6 +10,7 @@ from noisyviz.stage.percentages import fine_percentage, percentage
 from noisyviz.stage.words import number
 
 QUOTE = re.compile(r"\{\{\s*([A-Za-z][^{}]*?)\s*\}\}")
+SIGNS = {"mid": "|", "times": "×", "cdot": "·", "propto": "∝", "approx": "≈", ",": " "}
 NOT_CHANCES = {"p", "right", "r", "c", "flip"}
 
 
@@ -51,5 +52,6 @@ def as_text(value: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    """For where there is no Markdown, as on a phone. A formula stays as it was typed."""
+    """For where there is no Markdown, as on a phone. A formula gets only its commonest signs."""
+    markdown = re.sub(r"\\([a-z]+|,)", lambda found: SIGNS.get(found[1], found[0]), markdown)
     return re.sub(r"\\([^\w\s])|\*\*|[$`]", lambda found: found[1] or "", markdown)

@@ -14,7 +14,11 @@ LETTERS_A_LINE = 105
 def slide_words(step: Worked, is_revealed: bool) -> list[Text]:
     question = step.question
     if question and is_revealed:
-        answer = [Text(f"The answer: {question.answer}", "strong")] if question.answer else []
+        answer = (
+            [Text(f"The answer: {question.answer}", "strong" if step.page else "heading")]
+            if question.answer
+            else []
+        )
         words = [*answer, Text(step.explanation or question.words)]
     elif question:
         options = (

@@ -30,7 +30,7 @@ const form = html(
   html("label", {}, "Seat code", seatInput),
   submitButton,
   keepButton,
-  html("p", {}, "The class may see your name. Only it and your votes are stored."),
+  html("p", {}, "The class may see your name. It is stored with your votes."),
 );
 const numberButton = html("button", { onclick: changeNumber }, "Change number");
 const seatCode = html("b");

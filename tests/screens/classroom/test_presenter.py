@@ -139,3 +139,10 @@ def test_the_served_lesson_keeps_an_answer_until_the_hall_has_seen_it(hall, monk
     assert at_home() == [False, False]
     hall.press()
     assert at_home() == [True, True]
+
+
+def test_an_open_vote_is_not_left_behind(hall):
+    hall.tab.use("Deciding under noise")
+    hall.press()
+    hall.press(-2)
+    assert "Vote now" in hall.projector()
