@@ -33,8 +33,8 @@ async function post() {
       const answer = await (await fetch(to, { method: "POST", body: JSON.stringify(pending) }))
         .json();
       if (answer.token === news.token) receive(answer);
-      // A rerun must not take the frame from the scene.
-      if (answer.needsRerun) requestAnimationFrame(() => setTimeout(rerun));
+      // Asked for during another, it would send back the widgets' old values as the user's own.
+      if (answer.needsRerun) rerunEnded().then(rerun);
     } catch {
       rerun();
     }
