@@ -66,7 +66,7 @@ def test_a_page_fits_every_screen_and_is_accessible_in_both_themes(visit, host, 
             assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
 
 
-@pytest.mark.parametrize("host", ["streamlit", "site"])
+@pytest.mark.parametrize("host", ["streamlit", pytest.param("site", marks=pytest.mark.site)])
 def test_a_random_walk_meets_no_fault(browser, host, address):
     if host == "site":
         faults, visited = walk(browser, address, SITE_PAGES, steps=100, seed=1)

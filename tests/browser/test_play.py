@@ -123,7 +123,6 @@ def test_the_keys_play_on_after_a_control_was_used_and_each_game_keeps_its_match
     expect_link(page, game="side", moves="L.R")
 
 
-@pytest.mark.hosts("streamlit", "site")
 def test_a_newcomer_passes_the_first_level_by_keyboard(visit):
     page = visit("/play")
     expect_link(page, level="1", moves="-")
@@ -146,7 +145,6 @@ def test_a_leaf_is_chosen_by_keyboard(visit):
     expect_link(page, moves="LLLR.-")
 
 
-@pytest.mark.hosts("streamlit", "site")
 def test_setting_up_a_match(visit):
     page = visit("/play?seed=1&moves=L")
     menu(page, "Set up")

@@ -109,6 +109,7 @@ def _not_found(route):
     route.fulfill(status=404)
 
 
+@pytest.mark.site
 def test_each_package_that_is_fetched_late_works(visit, tmp_path):
     page = visit()
     rows = [["node", "parent", "observed"], ["root", "", 1], ["Café", "root", 1], ["b", "root", 0]]
@@ -137,7 +138,10 @@ def test_class_says_where_it_runs(visit):
 @pytest.mark.parametrize(
     "link",
     [
-        "/?depth=12&noise=0.3&seed=18446744073709551615&truth=1&working=1",
+        pytest.param(
+            "/?depth=12&noise=0.3&seed=18446744073709551615&truth=1&working=1",
+            marks=pytest.mark.site,
+        ),
         "/play?game=side&depth=4&noise=secret&seed=87&moves=RLR",
         "/machines?pulls=900000&seed=5",
     ],
@@ -149,6 +153,7 @@ def test_both_hosts_make_the_same_of_a_seed(visit, streamlit_address, link):
     assert here.locator("td").all_text_contents() == there.locator("td").all_text_contents()
 
 
+@pytest.mark.site
 def test_after_one_visit_it_works_offline_until_a_rebuilt_site_replaces_it(
     browser, site_folder, tmp_path
 ):

@@ -8,7 +8,6 @@ from benchmarks.harness import settle
 from tests.browser.steps import CHART, scrolls_sideways
 
 
-@pytest.mark.hosts("streamlit", "site")
 def test_every_question_has_its_chart_and_its_numbers(visit):
     page = visit("/strategies?depth=3&games=5000", size="phone", ready=CHART)
     for name, title, charts in [
