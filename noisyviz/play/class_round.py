@@ -25,9 +25,7 @@ class ClassRound(Voting):
 
     @cached_property
     def moves(self) -> list[Path]:
-        if self.game == 2:
-            return self.view.tree.leaf_paths()
-        return [(child,) for child in range(self.view.child_count(()))]
+        return move_paths(self.view, self.game)
 
     @cached_property
     def chances(self) -> list[float]:
@@ -61,6 +59,12 @@ class ClassRound(Voting):
 
     def takes(self, choice: int | str) -> bool:
         return choice in range(len(self.moves))
+
+
+def move_paths(view: View, game: int) -> list[Path]:
+    if game == 2:
+        return view.tree.leaf_paths()
+    return [(child,) for child in range(view.child_count(()))]
 
 
 def dealt_round(game: int, depth: int, p: float) -> ClassRound:

@@ -46,6 +46,16 @@ def true_labels(tree: Tree, prize: Path) -> Integers:
     return labels
 
 
+def wrong_count(view: View, prize: Path) -> int:
+    """How many observed labels are wrong, if the prize is at that leaf."""
+    return int(((view.labels != UNOBSERVED) & (view.labels != true_labels(view.tree, prize))).sum())
+
+
+def leaf_priors(view: View) -> Floats:
+    """Each leaf's chance before any label is read."""
+    return normalised(view.relabelled(np.full(view.tree.size, UNOBSERVED)).evidence.log_factors)
+
+
 def deal(depth: Shape, p: Noise, seed: int, prize: Path | None = None) -> Deal:
     """A noisy view of a complete binary tree of this depth, or of a given tree.
 
@@ -80,8 +90,7 @@ def tree_of(shape: Shape) -> Tree:
 
 def _drawn_from_prior(shape: Shape, tree: Tree, draw: float) -> Path:
     if isinstance(shape, View) and shape.priors:
-        unread = shape.relabelled(np.full(tree.size, UNOBSERVED))
-        return drawn_leaf(tree, normalised(unread.evidence.log_factors), draw)
+        return drawn_leaf(tree, leaf_priors(shape), draw)
     return tree.path(tree.leaves[int(draw * len(tree.leaves))])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from noisyviz.model.trees.tree import Path
-from noisyviz.play.class_round import ClassRound
+from noisyviz.play.class_round import ClassRound, move_paths
 from noisyviz.play.phases import Phase
 from noisyviz.play.poll import Poll, Question
 from noisyviz.play.seats import REMOVED, Seat
@@ -132,9 +132,7 @@ def _about(link: str, kind: str, is_open: bool, vote: int | None) -> tuple[Scene
     scene = posed(page)
     if not (page and scene.tree and kind in {"side", "leaf"}):
         return scene, []
-    view = page.state.view
-    moves: list[Path] = [(child,) for child in range(view.child_count(()))]
-    moves = view.tree.leaf_paths() if kind == "leaf" else moves
+    moves = move_paths(page.state.view, 2 if kind == "leaf" else 1)
     return scene.but(tree=_with_moves(scene.tree, moves, is_open, vote)), moves
 
 

@@ -11,7 +11,7 @@ from noisyviz.model.errors import InputError
 from noisyviz.play.phases import Phase
 from noisyviz.play.room import Room
 from noisyviz.play.store import Store
-from noisyviz.screens.blocks import Blocks, Button, Event, Menu, Stage, Text
+from noisyviz.screens.blocks import Blocks, Button, Menu, Stage, Text
 from noisyviz.screens.classroom.lessons import quick_question
 from noisyviz.screens.classroom.projector import how_to_join, turnout
 from noisyviz.screens.classroom.split import split_of
@@ -107,14 +107,11 @@ def count_down(state: State) -> State:
 
 
 def slide_controls(state: State, slide: Slide) -> Blocks:
-    def turning(by: int) -> Event:
-        return partial(turn, by)
-
     following = slide.beside(1)
     yield from slide_top(
         slide.step,
         f"{slide.number} of {len(slide.lesson.steps)}",
-        turning,
+        lambda by: partial(turn, by),
         ONWARD[following[1]] if following else "",
         Text(f"{state.address} · {state.code}", "strong"),
         *[Menu("Ask", quick_question, width=420)] * slide.room.can_start,
@@ -126,7 +123,7 @@ def slide_controls(state: State, slide: Slide) -> Blocks:
 def slide_body(slide: Slide) -> Blocks:
     if slide.page:
         return pictures.live_blocks(slide.page)
-    return [Stage()] if slide.beat or pictures.posed(slide.step.page).board != Board() else []
+    return [Stage()] if slide.beat or pictures.can_be_posed(slide.step.page) else []
 
 
 def slide_scene(state: State, slide: Slide, narrow: bool) -> Scene:

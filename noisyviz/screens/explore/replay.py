@@ -1,8 +1,7 @@
 """How a dealt tree came to be: a prize is hidden, its path lights, errors land, the truth fades."""
 
 from noisyviz.formats.recipe import Dealt
-from noisyviz.model.trees.dealing import true_labels
-from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.dealing import wrong_count
 from noisyviz.screens.explore.state import State
 from noisyviz.stage.parts import Action, Node, Panel, Scene, leads_to
 from noisyviz.stage.tree import tree_part
@@ -28,13 +27,12 @@ def replay_scene(state: State, narrow: bool) -> Scene:
     tree = tree.but(
         nodes=list(map(shown, tree.nodes)), label_key="true label" if step == 2 else None
     )
-    is_wrong = (view.labels != UNOBSERVED) & (view.labels != true_labels(view.tree, prize))
     own = ", unless it has a rate of its own" * bool(view.noises)
     headline, remark = [
         ("Hide a prize", "Choose one of the circles along the bottom. They are the tree's leaves."),
         ("Its path lights up", "Every circle on the way down to it gets a 1. All others get a 0."),
         (
-            f"{counted(int(is_wrong.sum()), 'label is', 'labels are')} struck",
+            f"{counted(wrong_count(view, prize), 'label is', 'labels are')} struck",
             f"Each label flips with chance {100 * source.noise:g}%{own}. A ✕ marks those that did.",
         ),
         (

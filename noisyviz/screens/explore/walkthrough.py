@@ -5,15 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from noisyviz.model.arrays import Floats
 from noisyviz.model.flips.best_choices import branch_contest
 from noisyviz.model.inference.bayes_rule import label_chances
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
 from noisyviz.model.lecture.rule import Factor, log_product
-from noisyviz.model.logarithms import normalised
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.paper.q_polynomial import phi_polynomials, value_at
-from noisyviz.model.trees.dealing import true_labels
+from noisyviz.model.trees.dealing import leaf_priors, wrong_count
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import View
@@ -80,7 +78,7 @@ def _suppose(view: View, p: float, leaf: Path) -> Panel:
 
 def _wrong_labels(view: View, p: float, leaf: Path) -> Panel:
     is_seen = view.labels != UNOBSERVED
-    wrong = int((is_seen & (view.labels != true_labels(view.tree, leaf))).sum())
+    wrong = wrong_count(view, leaf)
     marked = "Each has a ✕. " * bool(wrong)
     remark = f"{marked}That leaves {int(is_seen.sum()) - wrong:,} right."
     return Panel(f"Then {counted(wrong, 'label', 'labels')} would be wrong", remark, [])
@@ -113,7 +111,7 @@ def _log_likelihood(chances: Counter[Fraction]) -> float:
 
 def _every_leaf(view: View, p: float, leaf: Path) -> Panel:
     """Leaves with the same prior and posterior share a row."""
-    priors, posteriors = _priors(view), leaf_posterior(view, p)
+    priors, posteriors = leaf_priors(view), leaf_posterior(view, p)
     with np.errstate(divide="ignore"):
         alike = -np.log(np.stack([posteriors, priors], axis=1)).round(9)
     _, firsts, counts = np.unique(alike, axis=0, return_index=True, return_counts=True)
@@ -131,10 +129,6 @@ def _every_leaf(view: View, p: float, leaf: Path) -> Panel:
     remark += f" Not listed: {counted(left_out, 'leaf', 'leaves')}." * bool(left_out)
     remark += " With no noise, these posteriors are the limit as p → 0." * (p == 0)
     return Panel("The same for every leaf", remark, [], scores=rows)
-
-
-def _priors(view: View) -> Floats:
-    return normalised(view.relabelled(np.full(view.tree.size, UNOBSERVED)).evidence.log_factors)
 
 
 def _add_up(view: View, p: float, leaf: Path) -> Panel:

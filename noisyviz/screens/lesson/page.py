@@ -22,14 +22,20 @@ from noisyviz.screens.blocks import (
 from noisyviz.screens.draft import DRAFT, LESSON
 from noisyviz.screens.lesson import state as events
 from noisyviz.screens.lesson.editor import editor
-from noisyviz.screens.lesson.pictures import has_buttons, live_blocks, live_scene, posed
+from noisyviz.screens.lesson.pictures import (
+    can_be_posed,
+    has_buttons,
+    live_blocks,
+    live_scene,
+    posed,
+)
 from noisyviz.screens.lesson.progress import chapters, dots
 from noisyviz.screens.lesson.prose import as_text
 from noisyviz.screens.lesson.shelf import LECTURE, SERVED, START, bundled
 from noisyviz.screens.lesson.slides import slide_top, slide_words, under
 from noisyviz.screens.lesson.state import EDIT, FIELDS, PRESENT, State, at_step, open_lesson
 from noisyviz.screens.screen import Screen
-from noisyviz.stage.parts import Board, Scene
+from noisyviz.stage.parts import Scene
 
 WITHHELD = (
     "This question is being asked in class. You can answer it here once it has been revealed."
@@ -147,7 +153,7 @@ def body(state: State) -> Blocks:
     if state.mode == EDIT or _problem(state):
         return []
     if state.is_asking:
-        return [Stage()] * (posed(state.step.page).board != Board())
+        return [Stage()] * can_be_posed(state.step.page)
     return live_blocks(state.page)
 
 

@@ -33,6 +33,10 @@ def posed(page: Page | None, narrow: bool = False) -> Scene:
     )
 
 
+def can_be_posed(page: Page | None) -> bool:
+    return posed(page).board != Board()
+
+
 def opened(step: Worked) -> Page | None:
     """A link may hide the answer, but once the question is answered it shows."""
     page = step.page
