@@ -204,9 +204,11 @@ def motion(browser: Browser, address: str) -> None:
         page.evaluate(f"() => {{ window.stopFilm = probe.film({moving}) }}")
         page.get_by_role("button", name=label, exact=True).click()
         page.wait_for_timeout(3000)
-        times = [at for at, count in page.evaluate("stopFilm()") if count]
+        # The first frame lays out the new picture, as it must with no motion too.
+        began, *times = (at for at, count in page.evaluate("stopFilm()") if count)
         rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
-        row(f"{what}, CPU ÷ 4", f"{rate:.0f} frames/s", "", "", "≥ 58", rate >= 58)
+        ours = f"{ms(times[0] - began)}, then {rate:.0f} frames/s"
+        row(f"{what}, CPU ÷ 4", ours, "", "", "≥ 58", rate >= 58)
         page.close()
 
 

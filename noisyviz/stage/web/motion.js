@@ -1,6 +1,8 @@
 // How a scene comes in. Each motion ends on the picture as it is drawn, so it can be skipped.
 
 const FADE = [{ opacity: 0, offset: 0 }];
+// Each shape that fades is a layer of its own, and dozens of them would hold up the first frame.
+const APPEAR = [{ visibility: "hidden", offset: 0 }];
 const POP = [{ opacity: 0, scale: 2.2, offset: 0 }];
 const VANISH = [{ opacity: 1, offset: 0 }];
 const TRUTH = ".prize-path, .truth, .prize, .prize-ring, .wrong";
@@ -8,11 +10,14 @@ const TRUTH = ".prize-path, .truth, .prize, .prize-ring, .wrong";
 const MOTIONS = {
   beats: [
     [".pin", FADE, 0, 150],
-    [".bar, .bar-chance, .star, .edge-chance", FADE, 350],
-    [".prize-path, .truth-1", FADE, 750],
+    [".columns", FADE, 350],
+    [".edge-chance", APPEAR, 500],
+    [".prize-path", FADE, 750],
+    [".truth-1", APPEAR, 900],
     [".prize, .prize-ring", POP, 900],
     [".story, .scoreboard, .headline", FADE, 900],
-    [".wrong, .truth-0", FADE, 1350],
+    [".wrong", FADE, 1350],
+    [".truth-0", APPEAR, 1500],
   ],
   path: [[".prize-path", FADE, 0, 500], [".label-1", FADE, 0, 500]],
   errors: [[".wrong", POP, 300, 1500], [".node:has(.wrong) > .face + text", FADE, 300, 1500]],

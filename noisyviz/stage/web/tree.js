@@ -38,7 +38,8 @@ export function createTree(send) {
     );
     moving.replaceChildren(
       posteriors ? svg("path", { class: "baseline", d: `M0,${fit.baseline}H${fit.width}` }) : "",
-      ...[...edges, ...bars].filter(Boolean).map((part) => part.shape),
+      ...edges.filter(Boolean).map((part) => part.shape),
+      svg("g", { class: "columns" }, ...bars.filter(Boolean).map((part) => part.shape)),
     );
     still.replaceChildren(
       ...circles.map((part) => part.shape),
