@@ -125,14 +125,17 @@ def test_the_keys_play_on_after_a_control_was_used_and_each_game_keeps_its_match
 
 def test_a_newcomer_passes_the_first_level_by_keyboard(visit):
     page = visit("/play")
+    page.set_viewport_size({"width": 390, "height": 720})
     expect_link(page, level="1", moves="-")
+    expect(button(page, "Left")).to_be_in_viewport(ratio=1)
     for number, played in enumerate(level_rounds(LEVELS[0], int(link(page)["seed"])), start=1):
         expect_caption(page, f"Round {number} of")
         page.keyboard.press("ArrowRight" if bayes(played).path[0] else "ArrowLeft")
         expect(page.locator(".pin")).to_have_text(["You", "Flipbot"])
         page.keyboard.press("Enter")
     expect(page.get_by_role("img", name="3 of 3 stars").first).to_be_visible()
-    button(page, "Next level").press("Enter")
+    expect(button(page, "Next level")).to_be_focused()
+    page.keyboard.press("Enter")
     expect_caption(page, "Level 2 of 10")
 
 

@@ -1,7 +1,8 @@
 // Mends what widgets and Plotly leave undone. The site's HTML has the attributes of Streamlit's.
 
 const FOCUSABLE = ":is(button, input, textarea):not(:disabled, [tabindex='-1'], [type=file])";
-let last, opener, row, entered, standIn;
+const MAIN = "button[kind=primary]:enabled";
+let last, opener, row, entered, standIn, played;
 
 // Only the keyboard's focus is followed. A mouse or a finger needs no help.
 document.addEventListener("focusin", ({ target }) => {
@@ -12,10 +13,25 @@ document.addEventListener("focusin", ({ target }) => {
 
 for (const act of ["keydown", "pointerdown"]) addEventListener(act, () => standIn = undefined);
 
+// When a game that is played by keyboard runs out of buttons, the page's main button takes over.
+addEventListener("pointerdown", () => played = undefined);
+addEventListener("keydown", (press) => {
+  played = document.activeElement.shadowRoot?.querySelector(".actions:has(button)");
+  // The key that ended the game may still be held down.
+  if (press.repeat && press.key === "Enter" && press.target.matches(MAIN)) press.preventDefault();
+});
+
+function mendEnding() {
+  const main = document.querySelector(MAIN);
+  if (!main || !played || played.isConnected && played.firstChild) return;
+  played = undefined;
+  main.focus({ preventScroll: true });
+}
+
 function mendFocus() {
   if (!last) return;
   const dialog = document.querySelector("[role=dialog]");
-  const main = document.querySelector("button[kind=primary]:enabled");
+  const main = document.querySelector(MAIN);
   // The next main button may arrive after the last has gone, and then takes over from its stand-in.
   const isLost = !last.isConnected || last.disabled || (main && last === standIn);
   if (dialog && (last === standIn || dialog !== entered && last.ariaExpanded === "true")) {
@@ -65,6 +81,7 @@ addEventListener("click", (click) => {
 }, { capture: true });
 
 function mend() {
+  mendEnding();
   mendFocus();
   mendLegends();
 }

@@ -141,6 +141,7 @@ export function createStage(parent, report) {
     const event = shortcutFor(press, scene);
     if (event) {
       press.preventDefault();
+      if (document.activeElement === document.body) takeFocus();
       send(event);
     } else if (
       press.key.startsWith("Arrow") && [document.body, element].includes(press.composedPath()[0])
