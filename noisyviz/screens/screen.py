@@ -38,5 +38,6 @@ class Screen(Generic[State]):
     is_live: Callable[[State], bool] = lambda state: False  # so is refreshed twice a second
     is_shared: bool = True  # its link means the same to anyone, so it has the Share menu
     hide: Callable[[State, bool], State] | None = None  # the answer, or else shows it
+    in_lesson: Callable[[State, Scene], Scene] = lambda state, scene: scene  # a plainer scene
     # Where the menu leads, from the page's last link in this tab or else in the memory.
     resume: Callable[[Link, Memory], Link] = lambda link, memory: link

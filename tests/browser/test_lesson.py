@@ -20,7 +20,7 @@ ANSWERS = {
     5: "0",
     6: "2%",
     8: "Left",
-    9: "Leaf 4, tied with others",
+    9: "5",
     10: "Right",
     11: "Left",
     12: "Near",
@@ -47,7 +47,7 @@ def test_every_task_of_start_here_is_done_by_touch_and_it_ends_in_a_match(visit)
             ("Hide the truth", "all that a player sees"),
         ],
         8: [(node(page, (1,)), "You have changed the picture")],
-        9: [(page.locator(".pointer").nth(3), "Leaf 4: 3 ones on its path")],
+        9: [(page.locator(".pointer").nth(4), "Leaf 5: 3 ones on its path")],
         12: [("Deal more", "You have changed the picture")],
     }
     tap("Start here")
@@ -56,7 +56,9 @@ def test_every_task_of_start_here_is_done_by_touch_and_it_ends_in_a_match(visit)
         if answer := ANSWERS.get(number):
             expect(page.locator(".stage .alone")).to_be_visible()
             tap(answer)
-            expect_words(f"Yes: {answer}")
+            expect_words(f"Yes: {'Leaf ' * (number == 9)}{answer}")
+        if number == 9:
+            expect(page.locator(".verdict")).to_contain_text("Which leaf hides the prize?2 tie")
         for target, words in tasks.get(number, ()):
             tap(target)
             expect_words(words)

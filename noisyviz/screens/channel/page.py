@@ -16,7 +16,7 @@ from noisyviz.screens.blocks import (
 )
 from noisyviz.screens.channel import state as events
 from noisyviz.screens.channel.message import message_blocks
-from noisyviz.screens.channel.picture import channel_scene
+from noisyviz.screens.channel.picture import channel_scene, in_lesson
 from noisyviz.screens.channel.repetitions import repetitions
 from noisyviz.screens.channel.state import FIELDS, MOST_BITS, PARTS, State, on_stage
 from noisyviz.screens.screen import Screen
@@ -81,4 +81,5 @@ SCREEN = Screen(
     channel_scene,
     on_stage,
     hide=sets("hidden"),
+    in_lesson=in_lesson,
 )

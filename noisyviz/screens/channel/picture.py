@@ -9,7 +9,7 @@ from noisyviz.model.lecture.channel import bit_factors, likelihood_ratio, wrong_
 from noisyviz.model.lecture.crossings import crossings
 from noisyviz.model.noise import HALF, exact_noise
 from noisyviz.screens.channel.state import State
-from noisyviz.screens.channel.wire import wire_scene
+from noisyviz.screens.channel.wire import wire, wire_scene
 from noisyviz.stage.board import Update, likeliest, with_table
 from noisyviz.stage.curves import CHANCE_TICKS, chance_texts, decisions_along, over_bands
 from noisyviz.stage.parts import Board, Chip, Curve, Scene, Series, Verdict, packed
@@ -59,6 +59,15 @@ def channel_scene(state: State, narrow: bool) -> Scene:
         verdict=_explained(verdict, state.bits, decisions, noises),
         curves=over_bands([curve], decisions, float, update.choices, on_top=(1,)),
     )
+
+
+def in_lesson(state: State, scene: Scene) -> Scene:
+    """The table's likelihoods would give a hidden answer away, and their ratio is jargon."""
+    if state.hidden:
+        return Scene(board=wire(state))
+    if not (verdict := scene.verdict):
+        return scene
+    return scene.but(verdict=verdict.but(lines=[""], notes=verdict.notes if state.bits[1:] else ()))
 
 
 def _explained(verdict: Verdict, bits: str, decisions: DecisionMap, noises: list[float]) -> Verdict:

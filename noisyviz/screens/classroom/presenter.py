@@ -127,9 +127,7 @@ def slide_body(slide: Slide) -> Blocks:
 
 
 def slide_scene(state: State, slide: Slide, narrow: bool) -> Scene:
-    scene = (
-        pictures.live_scene(slide.page, narrow) if slide.page else pictures.posed(slide.step.page)
-    )
+    scene = pictures.step_scene(slide.step, slide.page, narrow)
     scene = under(slide_words(slide.step, not slide.is_asking), scene)
     if not (slide.beat and slide.asked):
         return scene

@@ -7,9 +7,10 @@ from noisyviz.play.store import Pulse
 from noisyviz.screens.blocks import svg_url
 from noisyviz.screens.classroom import words
 from noisyviz.screens.classroom.state import State
-from noisyviz.screens.classroom.words import choices_of, labels_only, move_chances
+from noisyviz.screens.classroom.words import choices_of, labels_only
 from noisyviz.screens.sharing import qr_code
-from noisyviz.stage.parts import Panel, Scene, Share, Verdict
+from noisyviz.stage.leaf_verdict import leaf_first
+from noisyviz.stage.parts import Panel, Scene, Share
 from noisyviz.stage.percentages import percentage
 from noisyviz.stage.scene import Visibility, build_scene
 from noisyviz.stage.words import TIE, counted
@@ -85,26 +86,5 @@ def _revealed(p: float, room: Room, played: ClassRound) -> Scene:
     facts.append(f"At p = {played.p:.3g} the computer chose {names[played.computer]}{coin}.")
     if not played.is_dealt:
         facts.append("This round counts for skill only.")
-    verdict = _leaf_first(scene, played) if played.game == 2 else scene.verdict
-    return scene.but(tree=tree, verdict=verdict, headline=" ".join(facts), motion="beats")
-
-
-def _leaf_first(scene: Scene, played: ClassRound) -> Verdict:
-    """The verdict of Game II in large type, since that is the game that was played."""
-    assert scene.tree and scene.slider and scene.verdict  # noqa: PT018
-    choices, table = choices_of(played), move_chances(played, list(scene.slider.values))
-    runs = [node.best_at or () for node in scene.tree.nodes if node.kind == "leaf"]
-    best = [
-        tuple(leaf for leaf, each in enumerate(runs) if any(a <= step <= b for a, b in each))
-        for step in range(table.shape[1])
-    ]
-    return Verdict(
-        "Which leaf hides the prize?",
-        [choices.names[tied[0]] if len(tied) == 1 else f"{len(tied)} tie" for tied in best],
-        list(map(choices.colour, best)),
-        [
-            percentage(table[tied[0], step]) + " each" * (len(tied) > 1)
-            for step, tied in enumerate(best)
-        ],
-        [f"The better side: {side}" for side in scene.verdict.decisions],
-    )
+    scene = leaf_first(scene, played.view) if played.game == 2 else scene
+    return scene.but(tree=tree, headline=" ".join(facts), motion="beats")

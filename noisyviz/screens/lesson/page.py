@@ -26,8 +26,7 @@ from noisyviz.screens.lesson.pictures import (
     can_be_posed,
     has_buttons,
     live_blocks,
-    live_scene,
-    posed,
+    step_scene,
 )
 from noisyviz.screens.lesson.progress import chapters, dots
 from noisyviz.screens.lesson.prose import as_text
@@ -159,7 +158,7 @@ def body(state: State) -> Blocks:
 
 def lesson_scene(state: State, narrow: bool) -> Scene:
     page = None if state.is_asking else state.page
-    scene = live_scene(page, narrow) if page else posed(state.step.page, narrow)
+    scene = step_scene(state.step, page, narrow)
     if state.mode == PRESENT:
         return under(slide_words(state.step, bool(page)), scene)
     return scene.but(lines_above=2.2 if scene.slider else 3.5)

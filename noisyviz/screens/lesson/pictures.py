@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from noisyviz.screens.blocks import Blocks, Chart, Group, Image, Stage, Table, Text, Work
-from noisyviz.screens.channel.wire import wire
 from noisyviz.screens.lesson.worked import Page, Worked
+from noisyviz.stage.leaf_verdict import leaf_first
 from noisyviz.stage.parts import Board, Json, Scene
 
 
@@ -13,14 +13,17 @@ def has_stage(page: Page) -> bool:
     return Stage() in page.screen.body(page.state)
 
 
+def _scene(page: Page, narrow: bool) -> Scene:
+    assert page.screen.scene
+    return page.screen.in_lesson(page.state, page.screen.scene(page.state, narrow))
+
+
 @lru_cache(maxsize=64)
 def posed(page: Page | None, narrow: bool = False) -> Scene:
     """The picture alone, with no answer in it. A page that cannot hide its answer shows nothing."""
     if not (page and page.screen.hide and page.screen.scene and has_stage(page)):
         return Scene(board=Board())
-    if page.screen.name == "channel":  # Its table's likelihoods would give the answer away.
-        return Scene(board=wire(page.state))
-    scene = page.screen.scene(page.screen.hide(page.state, True), narrow)
+    scene = _scene(replace(page, state=page.screen.hide(page.state, True)), narrow)
     slider, board = scene.slider, scene.board
     if board:
         counters = [each.but(buttons=()) for each in board.counters]
@@ -45,15 +48,21 @@ def opened(step: Worked) -> Page | None:
     return page
 
 
+def step_scene(step: Worked, live: Page | None, narrow: bool) -> Scene:
+    """The step's picture is posed until there is a live one, whose verdict answers its question."""
+    if not live:
+        return posed(step.page, narrow)
+    scene = live_scene(live, narrow)
+    asks_for_leaf = step.question and step.question.kind == "leaf"
+    return leaf_first(scene, live.state.view) if asks_for_leaf and scene.verdict else scene
+
+
 def live_scene(page: Page, narrow: bool) -> Scene:
     """The lesson has its own words, and one curve is enough."""
-    assert page.screen.scene
-    scene = page.screen.scene(page.state, narrow)
+    scene = _scene(page, narrow)
     if scene.panel:  # A new subject would take the focus from the lesson's own buttons.
         return scene.but(panel=scene.panel.but(subject=""))
     verdict = scene.verdict
-    if verdict and page.screen.name == "channel":  # Its line is about likelihood ratios.
-        verdict = verdict.but(lines=[""], notes=verdict.notes if page.state.bits[1:] else ())
     return scene.but(
         verdict=verdict and verdict.but(title=verdict.title.removesuffix(" (MAP)")),
         board=scene.board and scene.board.but(story=""),

@@ -10,11 +10,12 @@ from noisyviz.model.trees.dealing import Deal, deal
 from noisyviz.stage.drawing import box, words
 from noisyviz.stage.parts import Action, Board, Panel, Scene, Shape, Share, packed
 from noisyviz.stage.percentages import percentage
-from noisyviz.stage.words import SIDES, TIE
+from noisyviz.stage.words import TIE
 
 DEPTH, TREES = 4, 24
+FILL = 0.88  # of its cell's width, for each tree
 ROBOTS = {"Near": ("shannon", 1), "Far": ("shannon", DEPTH), "Bayes": ("bayes", None)}
-KEY = "Each tree is four rows of labels, with its ones filled. The mark under it is the prize."
+KEY = "A dot is a 1, and ▲ the prize. N, F and B stand on the side that each robot chose. ✕ lost."
 
 
 def long_run(robot: str, p: float) -> float:
@@ -35,27 +36,12 @@ def robots_scene(p: float, batch: int, is_hidden: bool, narrow: bool) -> Scene:
     shapes, wins = [], np.zeros(len(ROBOTS), int)
     for place in range(TREES):
         dealt = deal(DEPTH, p, TREES * batch + place)
-        left, top = place % across * width, 1 - place // across * height
-        shapes += _tree(dealt, left, top, 0.88 * width, 0.58 * height)
-        if is_hidden:
-            continue
-        leaf = dealt.view.leaf_range(dealt.prize).start
-        shapes.append(
-            box(
-                left + 0.055 * width * leaf,
-                top - 0.66 * height,
-                0.045 * width,
-                0.06 * height,
-                "Prize",
-            )
-        )
-        for at, (robot, side) in enumerate(zip(ROBOTS, choices(dealt, p), strict=True)):
-            wins[at] += (has_won := side == dealt.prize[0])
-            mark = f"{robot[0]}{'←→'[side]}" if not narrow else robot[0]
-            x, y = left + (0.14 + 0.3 * at) * width, top - 0.8 * height
-            shapes.append(
-                words(mark + "✕" * (not has_won), x, y, "small", "Prize" if has_won else "Wrong")
-            )
+        left, top = (place % across + (1 - FILL) / 2) * width, 1 - place // across * height
+        shapes += _tree(dealt, left, top, FILL * width, (0.8 if is_hidden else 0.6) * height)
+        if not is_hidden:
+            sides = choices(dealt, p)
+            wins += np.equal(sides, dealt.prize[0])
+            shapes += _outcome(dealt, sides, left, top - 0.6 * height, FILL * width, 0.4 * height)
     if is_hidden:
         return Scene(board=Board(drawing=shapes))
     near, far = (percentage(long_run(robot, p), 0) for robot in ("Near", "Far"))
@@ -69,24 +55,33 @@ def robots_scene(p: float, batch: int, is_hidden: bool, narrow: bool) -> Scene:
         ],
     )
     return Scene(
-        board=Board(drawing=shapes, notes=[f"{KEY} N, F and B are the robots' choices; ✕ lost."]),
+        board=Board(drawing=shapes, notes=[KEY]),
         panel=panel,
     )
 
 
 def _tree(dealt: Deal, left: float, top: float, width: float, height: float) -> list[Shape]:
-    shapes = [
-        box(left + half * width / 2, top - height, width / 2, height, side, "faint")
-        for half, side in enumerate(SIDES)
-    ]
+    forks, dots = [], []
     for level in range(1, DEPTH + 1):
-        labels = dealt.view.labels[dealt.view.tree.levels[level]]
-        row = box(
-            left + 0.1 * width / len(labels),
-            top - level * height / DEPTH,
-            width,
-            0.62 * height / DEPTH,
-            TIE,
+        labels = dealt.view.labels[dealt.view.tree.levels[level]].astype(float)
+        row = box(left, top - level * height / DEPTH, width, height / DEPTH, TIE)
+        forks.append(row.but(look="forks", bars=(len(labels), packed(np.ones_like(labels)))))
+        dots.append(row.but(look="dots", bars=(len(labels), packed(labels))))
+    return forks + dots
+
+
+def _outcome(
+    dealt: Deal, sides: list[int], left: float, top: float, width: float, height: float
+) -> list[Shape]:
+    """The prize under its leaf, and each robot's initial under the side that it chose."""
+    leaf = dealt.view.leaf_range(dealt.prize).start
+    shapes = [
+        words("▲", left + width * (leaf + 0.5) / 2**DEPTH, top - 0.22 * height, "small", "Prize")
+    ]
+    for side in sorted({*sides}):
+        text = " ".join(robot[0] for robot, took in zip(ROBOTS, sides, strict=True) if took == side)
+        text, colour = (text, "Prize") if side == dealt.prize[0] else (f"{text} ✕", "Wrong")
+        shapes.append(
+            words(text, left + width * (0.25 + 0.5 * side), top - 0.55 * height, "small", colour)
         )
-        shapes.append(row.but(bars=(len(labels), packed(labels.astype(float)))))
     return shapes
