@@ -11,6 +11,7 @@ from noisyviz.model.flips.search import deal_flipping
 from noisyviz.model.inference.decisions import best_branches, best_leaves
 from noisyviz.model.inference.noise_posterior import noise_posterior
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.inference.wins import leaf_wins
 from noisyviz.model.lecture.channel import (
     majority_error,
     repetitions_by_chebyshev,
@@ -62,6 +63,7 @@ __all__ = [
     "from_networkx",
     "leaf_flips",
     "leaf_posterior",
+    "leaf_wins",
     "load_view",
     "machine_posterior",
     "majority_error",

@@ -6,6 +6,7 @@ A tree here is a dict from each node's path to its observed label.
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import product
 from math import prod
 
 from hypothesis import strategies as st
@@ -151,3 +152,42 @@ def graded_trees(possible=True):
 
 any_trees = level_texts().map(from_text) | uneven_trees()
 noises = st.fractions(Fraction(1, 1000), Fraction(999, 1000), max_denominator=1000)
+
+
+def sticky_posterior(tree, p, s):
+    """Of a `Graded` tree, from the chance of the errors that each hiding place implies."""
+
+    def joint(leaf):
+        wrong = {path: label != (leaf[: len(path)] == path) for path, label in tree.labels.items()}
+        afresh = {path: p if wrong[path] else 1 - p for path in wrong}
+        return tree.priors.get(leaf, 1) * prod(
+            s * (wrong[path] == wrong[path[:-1]]) + (1 - s) * afresh[path] if path else afresh[path]
+            for path in wrong
+        )
+
+    joints = [joint(leaf) for leaf in leaves(tree.labels)]
+    return [each / sum(joints) for each in joints]
+
+
+def minimax(labels, at_leaves, players, path=()):
+    if path in at_leaves:
+        return at_leaves[path]
+    children = (each for each in labels if each and each[:-1] == path)
+    choose = min if players == 2 and len(path) % 2 else max
+    return choose(minimax(labels, at_leaves, players, child) for child in children)
+
+
+def leaf_wins(tree, p, prior, players):
+    """Of a `Graded` tree, by listing every way to make the leaves wins and losses."""
+    ends, joints = leaves(tree.labels), {}
+    for wins in product((0, 1), repeat=len(ends)):
+        truth = dict(zip(ends, wins, strict=True))
+        joints[wins] = prod(prior if win else 1 - prior for win in wins) * prod(
+            1 - tree.noises.get(path, p)
+            if label == minimax(tree.labels, truth, players, path)
+            else tree.noises.get(path, p)
+            for path, label in tree.labels.items()
+            if label is not None
+        )
+    whole = sum(joints.values())
+    return [sum(joints[wins] for wins in joints if wins[at]) / whole for at in range(len(ends))]

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Integers: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.float64]
+Exact: TypeAlias = NDArray[Any]  # of Python's integers, which have no limit
 
 
 def as_numbers(values: object) -> NDArray[Any]:

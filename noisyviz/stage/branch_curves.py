@@ -41,18 +41,22 @@ def why_no_q(view: View) -> str:
     return f"No q(c) here: {reason}."
 
 
-def _chart(
-    title: str, contest: Contest, names: Choices, table: Floats, noises: list[float]
-) -> Curves:
-    """Among many curves, only those that ever lead are named."""
-    leading = {each for best in contest.best_at(noises[1:-1]) for each in best}
-    named = range(len(table)) if len(table) <= MOST_NAMED else sorted(leading)[:MOST_NAMED]
+def chance_curves(title: str, best: list[tuple[int, ...]], names: Choices, table: Floats) -> Curve:
+    """Among many curves, only those that are ever best are named."""
+    leading = sorted({each for tied in best for each in tied})
+    named = range(len(table)) if len(table) <= MOST_NAMED else leading[:MOST_NAMED]
     series = [
         Series(packed(row), names.colours[place], shortened(name, 14) if place in named else "")
         for place, (name, row) in enumerate(zip(names.names, table, strict=True))
         if name
     ]
-    curves = [Curve([title], series, CHANCE_TICKS)]
+    return Curve([title], series, CHANCE_TICKS)
+
+
+def _chart(
+    title: str, contest: Contest, names: Choices, table: Floats, noises: list[float]
+) -> Curves:
+    curves = [chance_curves(title, contest.best_at(noises[1:-1]), names, table)]
     if contest.decisions:
         return over_bands(curves, contest.decisions, float, names, on_top=None)
     return Curves(curves, noise_axis(float), [])

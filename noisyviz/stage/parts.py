@@ -96,6 +96,8 @@ class Picture(Part, frozen=True):
     label_key: str | None = None
     here: str | None = None
     steps: Path | None = None  # taken so far, in fog
+    has_wins: bool = False  # so any leaf may be a win, and there is no one path to a prize
+    turns: Sequence[str] = ()  # who moves at each row, in a duel
 
     def fixed(self) -> Self:
         """A copy whose labels cannot be clicked."""

@@ -9,14 +9,14 @@ from noisyviz.model.flips.best_choices import Contest, branch_contest, leaf_cont
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import AnyView
 from noisyviz.model.trees.weights import combined
-from noisyviz.stage.bars import Posteriors
+from noisyviz.stage.bars import Posteriors, without_branches
 from noisyviz.stage.branch_curves import branch_curves
 from noisyviz.stage.curves import paper_curves
 from noisyviz.stage.parts import Scene
 from noisyviz.stage.sides import branches_of
 from noisyviz.stage.steps import Axis, chances, r_text, slider_part, slider_steps, stretched_axis
 from noisyviz.stage.tree import tree_part
-from noisyviz.stage.verdict import decided, hidden_verdict, leaf_lines
+from noisyviz.stage.verdict import band_notes, decided, hidden_verdict, leaf_lines
 
 CRAMPED_BAND = 0.025
 NOISE_HAS_NO_SAY = "Labels read at p are coin tosses. The prior and the other labels decide."
@@ -59,14 +59,7 @@ def build_scene(
     tree = tree_part(view, zoom, narrow, visible.prize, posteriors)
     verdict = hidden_verdict(sides, leaf_lines(view, posteriors) if posteriors else [""])
     if not visible.verdict:
-        # The branches' totals would give the verdict away.
-        nodes = [
-            node.but(chance=None, near_half=None)
-            if len(node.path) == 1 and node.kind == "inner"
-            else node
-            for node in tree.nodes
-        ]
-        return Scene(tree.but(nodes=nodes), slider=slider, verdict=verdict)
+        return Scene(without_branches(tree), slider=slider, verdict=verdict)
 
     table = chances(branches.groups, combined(branches.groups), np.array(noises))
     if view.is_plain and decisions:
@@ -74,7 +67,8 @@ def build_scene(
     else:
         shown_leaves = leaves if visible.posteriors else None
         curves = branch_curves(view.explicit(), branches, shown_leaves, table, noises)
-    verdict = decided(verdict, branches, sides, noises, table.max(axis=0))
+    verdict = decided(verdict, branches.best_at(noises), sides, table.max(axis=0), len(table) == 2)
+    verdict = verdict.but(notes=band_notes(branches.decisions, sides))
     return Scene(tree, slider=slider, verdict=verdict, curves=curves)
 
 

@@ -1,10 +1,13 @@
 """The tree's part of a scene: its nodes, as they are drawn and described."""
 
+from collections.abc import Sequence
+
+from noisyviz.model.arrays import Integers
 from noisyviz.model.noise import Sensor
 from noisyviz.model.paper.q_polynomial import ones_below_root
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.tree import Path
-from noisyviz.model.trees.view import AnyView
+from noisyviz.model.trees.view import AnyView, View
 from noisyviz.stage.bars import Posteriors, with_posteriors
 from noisyviz.stage.layout import place_nodes
 from noisyviz.stage.parts import Action, Node, Picture, leads_to
@@ -48,6 +51,21 @@ def tree_part(
     rows = max(node.row for node in nodes)
     picture = Picture(nodes, len(placed[0].columns), rows, _crumbs(view, zoom))
     return with_posteriors(picture, view, posteriors) if posteriors else picture
+
+
+def with_wins(picture: Picture, movers: Sequence[str] = ()) -> Picture:
+    """For a tree in which any leaf may be a win. Two `movers` take turns from its root."""
+    top = len(picture.nodes[0].path)
+    rows = range(top, top + picture.rows) if movers else ()
+    nodes = [node.but(about=node.name) if node.kind == "leaf" else node for node in picture.nodes]
+    return picture.but(nodes=nodes, has_wins=True, turns=[movers[row % 2] for row in rows])
+
+
+def with_truth(picture: Picture, view: View, truth: Integers) -> Picture:
+    """`truth` has every node's true label, in level order."""
+    labels = (truth.item(view.tree.index(node.path)) for node in picture.nodes)
+    pairs = zip(picture.nodes, labels, strict=True)
+    return picture.but(nodes=[node.but(truth=label) for node, label in pairs])
 
 
 def _routes_to(view: AnyView, top: Path) -> dict[Path, list[str]]:

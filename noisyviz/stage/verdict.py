@@ -1,8 +1,8 @@
 """The verdict on a tree, in words for each step: Game I in large type, and a line for Game II."""
 
 from noisyviz.model.arrays import Floats
-from noisyviz.model.flips.best_choices import Contest, leaf_contest
-from noisyviz.model.flips.decision_map import Band
+from noisyviz.model.flips.best_choices import leaf_contest
+from noisyviz.model.flips.decision_map import Band, DecisionMap
 from noisyviz.model.trees.view import AnyView
 from noisyviz.stage.bars import Posteriors
 from noisyviz.stage.parts import Verdict
@@ -23,25 +23,26 @@ def hidden_verdict(sides: Choices, lines: list[str]) -> Verdict:
 
 def leaf_lines(view: AnyView, posteriors: Posteriors) -> list[str]:
     peaks, best = view.peaks(()), posteriors.best_scores
-    counts = {scores: how_many(sum(peaks[score].leaves for score in scores)) for scores in {*best}}
-    chances = percentages(posteriors.of(leaf_contest(view).groups).max(axis=0))
+    counts = {scores: sum(peaks[score].leaves for score in scores) for scores in {*best}}
+    chances = posteriors.of(leaf_contest(view).groups).max(axis=0)
+    return best_leaf_lines([counts[scores] for scores in best], chances)
+
+
+def best_leaf_lines(counts: list[int], chances: Floats) -> list[str]:
     return [
-        "The best leaf? " + (f"★ has {chance}" if count == "1" else f"{count} tie ★, {chance} each")
-        for count, chance in zip(map(counts.get, best), chances, strict=True)
+        "The best leaf? "
+        + (f"★ has {chance}" if count == 1 else f"{how_many(count)} tie ★, {chance} each")
+        for count, chance in zip(counts, percentages(chances), strict=True)
     ]
 
 
 def decided(
-    asked: Verdict, branches: Contest, sides: Choices, noises: list[float], chance: Floats
+    asked: Verdict, best: list[tuple[int, ...]], sides: Choices, chance: Floats, is_split: bool
 ) -> Verdict:
-    best, decisions = branches.best_at(noises), branches.decisions
+    """`is_split` says that two chances add up to 1, so that the better is over a half."""
     names = {each: shortened(sides.name(each), 24) for each in set(best)}
-    notes = [(0.5, "This tree is past the limit for exact flips. Each step is still exact.")]
-    if decisions:
-        edges = edge_texts(decisions)
-        notes = [(band.end, _band_note(band, sides, edges)) for band in decisions.bands]
     alone = percentages(chance)
-    if len(sides.names) == 2:
+    if is_split:
         alone = [text.replace("50.0%", "just over 50%") for text in side_percentages(chance)]
     return asked.but(
         decisions=[names[each] for each in best],
@@ -50,8 +51,14 @@ def decided(
             text if len(tied) == 1 else f"{shared} each"
             for tied, text, shared in zip(best, alone, percentages(chance, 0), strict=True)
         ],
-        notes=notes,
     )
+
+
+def band_notes(decisions: DecisionMap | None, sides: Choices) -> list[tuple[float, str]]:
+    if not decisions:
+        return [(0.5, "This tree is past the limit for exact flips. Each step is still exact.")]
+    edges = edge_texts(decisions)
+    return [(band.end, _band_note(band, sides, edges)) for band in decisions.bands]
 
 
 def _band_note(band: Band, sides: Choices, edges: dict[float, str]) -> str:

@@ -5,36 +5,45 @@ from fractions import Fraction
 
 import numpy as np
 
-from noisyviz.model.arrays import Floats
+from noisyviz.model.arrays import Exact, Floats
 from noisyviz.model.inference.posterior import (
     branch_posterior,
     exact_masses,
     leaf_posterior,
     posterior_table,
 )
+from noisyviz.model.inference.sticky import sticky_weights
 from noisyviz.model.inference.ties import largest, largest_of
 from noisyviz.model.noise import HALF, Noise, exact_noise
+from noisyviz.model.trees.rules import Sticky, sticky_rule
 from noisyviz.model.trees.view import AnyView, checked_view
 from noisyviz.model.trees.weights import Factor, Weights, combined
 
 
-def best_branches(view: AnyView, p: Noise) -> tuple[int, ...]:
+def best_branches(view: AnyView, p: Noise, *, stickiness: Noise = 0) -> tuple[int, ...]:
     """Game I: every child of the root with the greatest posterior (Corollary 7).
 
     >>> from noisyviz import parse_view
     >>> best_branches(parse_view("0/10/0011"), p=0.2)
     (0, 1)
     """
-    return _best(branch_posterior(view, p), lambda child: view.weights((child,)), exact_noise(p))
+    chances = branch_posterior(view, p, stickiness=stickiness)
+    if rule := sticky_rule(stickiness):
+        by_branch = view.explicit().tree.by_branch
+        return largest(chances, lambda close: by_branch(_sticky(view, p, rule))[close].tolist())
+    return _best(chances, lambda child: view.weights((child,)), exact_noise(p))
 
 
-def best_leaves(view: AnyView, p: Noise) -> tuple[int, ...]:
+def best_leaves(view: AnyView, p: Noise, *, stickiness: Noise = 0) -> tuple[int, ...]:
     """Game II: every leaf with the greatest posterior, counted from 0 (Corollary 18).
 
     >>> from noisyviz import parse_view
     >>> best_leaves(parse_view("0/10/0011"), p=0.2)
     (0, 1, 2, 3)
     """
+    if rule := sticky_rule(stickiness):
+        chances = leaf_posterior(view, p, stickiness=stickiness)
+        return largest(chances, lambda close: _sticky(view, p, rule)[close].tolist())
     noise, evidence = exact_noise(p), checked_view(view).explicit().evidence
     if evidence.has_factors:
         return _best(leaf_posterior(view, p), evidence.leaf_weights, noise)
@@ -43,6 +52,10 @@ def best_leaves(view: AnyView, p: Noise) -> tuple[int, ...]:
         return tuple(range(len(scores)))
     best = scores.max() if noise < HALF else scores.min()
     return tuple(np.flatnonzero(scores == best).tolist())
+
+
+def _sticky(view: AnyView, p: Noise, rule: Sticky) -> Exact:
+    return sticky_weights(view.explicit(), [(exact_noise(p), rule.stickiness)])[:, 0]
 
 
 def heaviest_at_each(groups: list[Weights], noises: list[float]) -> list[tuple[int, ...]]:

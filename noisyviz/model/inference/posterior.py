@@ -10,8 +10,10 @@ from math import exp
 import numpy as np
 
 from noisyviz.model.arrays import Floats, Integers
+from noisyviz.model.inference.sticky import sticky_posterior
 from noisyviz.model.logarithms import log_of, log_power, normalised
 from noisyviz.model.noise import Noise, exact_noise
+from noisyviz.model.trees.rules import sticky_rule
 from noisyviz.model.trees.view import AnyView, branch_count, branch_weights, checked_view
 from noisyviz.model.trees.weights import Factor, Weights
 
@@ -37,14 +39,19 @@ def _shares(log_factors: Floats, scores: Integers, p: float | Floats) -> Floats:
     return normalised(log_factors + log_power(ratio, behind))
 
 
-def leaf_posterior(view: AnyView, p: Noise) -> Floats:
+def leaf_posterior(view: AnyView, p: Noise, *, stickiness: Noise = 0) -> Floats:
     """The chance that each leaf, left to right, holds the prize (Theorem 17).
 
     >>> from noisyviz import parse_view
     >>> leaf_posterior(parse_view("1/10"), p=0.25)
     array([0.9, 0.1])
     """
-    noise, evidence = float(exact_noise(p)), checked_view(view).explicit().evidence
+    view = checked_view(view).explicit()
+    if rule := sticky_rule(stickiness):
+        rule.check(view)
+        priors = view.evidence.log_factors if view.priors else 0
+        return sticky_posterior(view.tree, view.labels, exact_noise(p), rule.stickiness, priors)
+    noise, evidence = float(exact_noise(p)), view.evidence
     scores = evidence.scores
     if evidence.has_factors:
         possible, chances = evidence.log_factors > -np.inf, np.zeros(len(scores))
@@ -57,18 +64,17 @@ def leaf_posterior(view: AnyView, p: Noise) -> Floats:
     return likelihood
 
 
-def branch_posterior(view: AnyView, p: Noise) -> Floats:
+def branch_posterior(view: AnyView, p: Noise, *, stickiness: Noise = 0) -> Floats:
     """The chance that the prize lies below each child of the root (Theorem 6).
 
     >>> from noisyviz import parse_view
     >>> branch_posterior(parse_view("0/10/0011"), p=0.25)
     array([0.5, 0.5])
     """
-    if checked_view(view).is_plain:
+    if checked_view(view).is_plain and not sticky_rule(stickiness):
         return np.array(exact_shares(branch_weights(view), exact_noise(p)), dtype=float)
-    tree = view.explicit().tree
-    starts = [tree.leaf_range(1 + child).start for child in range(branch_count(view))]
-    totals = np.add.reduceat(leaf_posterior(view, p), starts)
+    branch_count(view)
+    totals = view.explicit().tree.by_branch(leaf_posterior(view, p, stickiness=stickiness))
     return np.asarray(totals / totals.sum())
 
 

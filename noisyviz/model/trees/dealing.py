@@ -1,19 +1,23 @@
 """Hiding a prize and corrupting the labels (Definitions 6 and 7).
 
 A seed gives one uniform draw that places the prize, then one for each node in level order. A label
-is wrong when its draw is below p, so with one seed the errors only accumulate as p rises.
+is wrong when its draw is below p, so with one seed the errors only accumulate as p rises. Under
+another rule, each node then gets a second draw.
 """
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from itertools import pairwise
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.errors import InputError, as_list, whole_number
 from noisyviz.model.logarithms import normalised
 from noisyviz.model.noise import Noise, as_sensor, exact_noise
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
+from noisyviz.model.trees.rules import Wins, sticky_rule
 from noisyviz.model.trees.tree import MAX_DEPTH, Path, Tree
 from noisyviz.model.trees.view import AnyShape, View
 
@@ -56,7 +60,9 @@ def leaf_priors(view: View) -> Floats:
     return normalised(view.relabelled(np.full(view.tree.size, UNOBSERVED)).evidence.log_factors)
 
 
-def deal(depth: Shape, p: Noise, seed: int, prize: Path | None = None) -> Deal:
+def deal(
+    depth: Shape, p: Noise, seed: int, prize: Path | None = None, *, stickiness: Noise = 0
+) -> Deal:
     """A noisy view of a complete binary tree of this depth, or of a given tree.
 
     A given view lends its tree, priors, own error rates, unobserved nodes and names.
@@ -65,21 +71,44 @@ def deal(depth: Shape, p: Noise, seed: int, prize: Path | None = None) -> Deal:
     >>> dealt.prize, dealt.view.labels.tolist()
     ((1, 0), [1, 0, 1, 0, 0, 1, 0])
     """
-    tree = tree_of(depth)
-    noise = float(exact_noise(p))
-    seed = whole_number(seed, "The seed", 0, MAX_SEED)
-    draws = np.random.Generator(np.random.PCG64(seed)).random(1 + tree.size)
+    tree, seed = tree_of(depth), whole_number(seed, "The seed", 0, MAX_SEED)
+    random = np.random.Generator(np.random.PCG64(seed))
+    draws = random.random(1 + tree.size)
     prize = (
         _drawn_from_prior(depth, tree, draws[0]) if prize is None else tree.path(tree.index(prize))
     )
-    truth, is_wrong = true_labels(tree, prize), draws[1:] < noise
-    if not isinstance(depth, View):
-        return Deal(View(tree, truth ^ is_wrong), prize, seed)
-    for node, own in depth.noises.items():
+    if rule := sticky_rule(stickiness):
+        if isinstance(depth, View):
+            rule.check(depth)
+        copy_down(tree, draws[1:], random.random(tree.size) < float(rule.stickiness))
+    return Deal(_corrupted(depth, tree, true_labels(tree, prize), p, draws[1:]), prize, seed)
+
+
+def deal_wins(shape: Shape, p: Noise, seed: int, rule: Wins) -> tuple[View, Integers]:
+    """A noisy view of a tree in which any leaf may be a win, and its true labels."""
+    tree, random = tree_of(shape), np.random.Generator(np.random.PCG64(seed))
+    if isinstance(shape, View):
+        rule.check(shape)
+    draws = random.random(1 + tree.size)
+    is_won = random.random(tree.size)[tree.leaves] < float(rule.prior)
+    truth = tree.backed_up(is_won.astype(np.int8), *rule.turns)
+    return _corrupted(shape, tree, truth, p, draws[1:]), truth
+
+
+def copy_down(tree: Tree, values: NDArray[Any], copies: NDArray[np.bool_]) -> None:
+    """Each node that copies takes its parent's value, which may be a copy too."""
+    for counts, (level, below) in zip(tree.child_counts, pairwise(tree.levels), strict=True):
+        np.copyto(values[below], values[level].repeat(counts, axis=0), where=copies[below])
+
+
+def _corrupted(shape: Shape, tree: Tree, truth: Integers, p: Noise, draws: Floats) -> View:
+    is_wrong = draws < float(exact_noise(p))
+    if not isinstance(shape, View):
+        return View(tree, truth ^ is_wrong)
+    for node, own in shape.noises.items():
         miss, false_alarm = as_sensor(own)
-        is_wrong[node] = draws[1 + node] < float(miss if truth[node] else false_alarm)
-    labels = np.where(depth.labels == UNOBSERVED, UNOBSERVED, truth ^ is_wrong)
-    return Deal(depth.relabelled(labels), prize, seed)
+        is_wrong[node] = draws[node] < float(miss if truth[node] else false_alarm)
+    return shape.relabelled(np.where(shape.labels == UNOBSERVED, UNOBSERVED, truth ^ is_wrong))
 
 
 def tree_of(shape: Shape) -> Tree:

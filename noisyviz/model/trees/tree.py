@@ -89,8 +89,45 @@ class Tree:
 
     def path_sums(self, values: NDArray[Number]) -> NDArray[Number]:
         """For each leaf, left to right, the sum of the values on its path."""
-        levels = self.sums_down(values)
+        return self.at_leaves(self.sums_down(values))
+
+    def at_leaves(self, levels: list[NDArray[Any]]) -> NDArray[Any]:
+        """From values given level by level, those of the leaves, left to right."""
         return levels[-1] if self.is_regular else np.concatenate(levels)[self.leaves]
+
+    def gathered(
+        self, depth: int, below: NDArray[Any], combine: np.ufunc, at_leaves: Any = 0
+    ) -> NDArray[Any]:
+        """For each node of a level, its children's values combined."""
+        counts = self.child_counts[depth]
+        if isinstance(counts, int):
+            if counts == 2:
+                return np.asarray(combine(below[::2], below[1::2]))
+            return np.asarray(combine.reduceat(below, np.arange(0, len(below), counts)))
+        level = np.full((len(counts), *below.shape[1:]), at_leaves, below.dtype)
+        level[counts > 0] = combine.reduceat(below, (counts.cumsum() - counts)[counts > 0])
+        return level
+
+    def backed_up(self, leaves: NDArray[Any], *by_turns: np.ufunc) -> NDArray[Any]:
+        """Every node's value, from the leaves'. Levels take turns among the ways to combine.
+
+        >>> Tree.binary(2).backed_up(np.array([1, 4, 2, 3]), np.maximum, np.minimum)
+        array([2, 1, 2, 1, 4, 2, 3])
+        """
+        values = np.zeros((self.size, *leaves.shape[1:]), leaves.dtype)
+        values[self.levels[-1] if self.is_regular else self.leaves] = leaves
+        for depth in reversed(range(self.depth)):
+            level, below = self.levels[depth : depth + 2]
+            combine = by_turns[depth % len(by_turns)]
+            values[level] = self.gathered(depth, values[below], combine, values[level])
+        return values
+
+    def by_branch(self, leaves: NDArray[Any], combine: np.ufunc = np.add) -> NDArray[Any]:
+        """The leaves' values, combined below each child of the root."""
+        if self.is_regular:
+            sides = leaves.reshape(len(self.children(0)), -1, *leaves.shape[1:])
+            return np.asarray(combine.reduce(sides, axis=1))
+        return np.asarray(combine.reduceat(leaves, self._leaf_ranges[0][self.levels[1]]))
 
     @cached_property
     def leaves(self) -> Sequence[int]:

@@ -21,13 +21,16 @@ export function createHeader(send) {
   return { element, draw };
 }
 
-export function legendOf({ nodes, posteriors, labelKey, canZoom = true }) {
+export function legendOf({ nodes, posteriors, labelKey, hasWins, canZoom = true }) {
   const hasTruth = nodes[0].truth !== undefined;
   const hasWedges = nodes.some((node) => node.kind === "wedge");
   const hasSensors = nodes.some((node) => node.own?.includes("|"));
   const wedge = canZoom ? "zoom in" : "subtree";
+  const hasBest = nodes.some((node) => node.bestChance !== undefined);
+  const bestLeaf = hasWedges ? "holds a best leaf" : "best leaf";
+  const goal = hasWins ? "a win" : "prize";
   const entries = [
-    [true, "label", "1", labelKey ?? "observed"],
+    [nodes[0].label !== "", "label", "1", labelKey ?? "observed"],
     [!labelKey && nodes.some((node) => node.label === "?"), "unread", "?", "unobserved"],
     [
       nodes.some((node) => node.own),
@@ -36,9 +39,9 @@ export function legendOf({ nodes, posteriors, labelKey, canZoom = true }) {
       hasSensors ? "own miss | false alarm" : "own error rate",
     ],
     [nodes.some((node) => node.prior), "star", "×", "prior weight"],
-    [posteriors, nodes.at(-1).side === "Right" ? "bar" : "bars", "", "% chance of prize"],
-    [posteriors, "star", "★", hasWedges ? "holds a best leaf" : "best leaf"],
-    [hasWedges, "wedge", "▲", wedge + (posteriors ? " (small %: its best leaf)" : "")],
+    [posteriors, nodes.at(-1).side === "Right" ? "bar" : "bars", "", `% chance of ${goal}`],
+    [posteriors, "star", "★", hasWins ? "where best play ends" : bestLeaf],
+    [hasWedges, "wedge", "▲", wedge + (hasBest ? " (small %: its best leaf)" : "")],
     [nodes.some((node) => node.isWalked), "star", "••", "your walk"],
     [hasTruth, "truth", "1", "true label"],
     [hasTruth, "wrong", "✕", "wrong label"],

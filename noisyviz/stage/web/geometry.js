@@ -45,7 +45,7 @@ export function fitTree(tree, { width, height, em }) {
     byPath.set(`${node.path}`, placed);
     return placed;
   });
-  const { canZoom = true } = tree;
+  const { canZoom = true, hasWins } = tree;
   const sizes = { width, height, em, column, row, foot, baseline, barHeight, wedgeHeight, pinsTop };
-  return { nodes, canZoom, nameHeight, ...sizes };
+  return { nodes, canZoom, hasWins, nameHeight, ...sizes };
 }

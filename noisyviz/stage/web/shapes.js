@@ -9,10 +9,10 @@ function line({ parent, x, y }) {
   return `M${parent.x},${parent.y}L${x},${y}`;
 }
 
-export function edgeShape(node, { em }, chanceOf) {
+export function edgeShape(node, { em, hasWins }, chanceOf) {
   const edge = svg("path", { class: "edge", d: line(node) });
   const shape = svg("g", { "data-side": node.side }, edge);
-  if (node.truth || node.isChosen) {
+  if (node.truth && !hasWins || node.isChosen) {
     shape.prepend(svg("path", { class: "prize-path", d: line(node) }));
   }
   if (node.isWalked) shape.append(svg("path", { class: "walk", d: line(node) }));
@@ -50,7 +50,7 @@ function clipped(text, room, size) {
   return letters.length < 2 ? "" : letters.join("") + end;
 }
 
-export function nodeShape(node, { em, column, wedgeHeight, foot }, chanceOf) {
+export function nodeShape(node, { em, column, wedgeHeight, foot, hasWins }, chanceOf) {
   const { r } = node;
   const shape = svg("g", {
     class: `node label-${node.label === "?" ? "none" : node.label}`,
@@ -73,10 +73,15 @@ export function nodeShape(node, { em, column, wedgeHeight, foot }, chanceOf) {
     shape.append(svg("path", { class: "drop", d: `M0,0V${foot - node.y + r + wedgeHeight}` }));
   }
   const square = { x: -r, y: -r, width: 2 * r, height: 2 * r, rx: 0.25 * r, class: "face" };
-  shape.append(
+  const face = (label) => [
     node.own ? svg("rect", square) : svg("circle", { r, class: "face" }),
-    svg("text", { "font-size": 1.3 * r }, node.label),
-  );
+    svg("text", { "font-size": 1.3 * r }, label),
+  ];
+  shape.append(...face(node.label));
+  // While errors land one by one, a node shows its true label until its turn.
+  if (node.label === 1 - node.truth) {
+    shape.append(svg("g", { class: `unstruck label-${node.truth}` }, ...face(node.truth)));
+  }
   if (node.own) {
     const size = Math.min(0.8 * em, node.room / (0.5 * node.own.length));
     shape.append(
@@ -99,7 +104,7 @@ export function nodeShape(node, { em, column, wedgeHeight, foot }, chanceOf) {
   }
   if (node.isActive) shape.prepend(svg("circle", { class: "active", r: 1.5 * r }));
   if (node.tag) shape.append(...tagShapes(node, below, em));
-  if (node.truth !== undefined) shape.append(...truthShapes(node, below, em));
+  if (node.truth !== undefined) shape.append(...truthShapes(node, below, em, hasWins));
   if (node.parent || !node.path.length || node.chance === undefined) return { shape };
 
   // Zoomed in, the top node has no edge to carry its number.
@@ -128,7 +133,7 @@ function tagShapes({ tag, room, isActive }, below, em) {
   ];
 }
 
-function truthShapes(node, below, em) {
+function truthShapes(node, below, em, hasWins) {
   const { r } = node;
   const size = Math.max(0.7 * em, 0.95 * r);
   const isBelow = node.kind === "leaf" || node.room < 2.7 * em;
@@ -154,9 +159,9 @@ function truthShapes(node, below, em) {
       ),
     ));
   }
-  if (node.truth && node.kind !== "inner") {
+  if (node.truth && node.kind !== "inner" && !hasWins) {
     const y = below + (node.kind === "leaf" ? 1.2 * size : 0) + 0.5 * em;
-    shapes.push(svg("circle", { class: "prize-ring", r: 1.4 * r }));
+    shapes.unshift(svg("circle", { class: "prize-ring", r: 1.4 * r }));
     shapes.push(svg("text", { class: "prize", y }, "PRIZE"));
   }
   return shapes;
@@ -209,9 +214,17 @@ export function barShape(node, fit, chanceOf, barScale) {
     setAttribute(shape, "data-best", isBest);
     if (isBest) setAttribute(star, "transform", `translate(0,${-height}) scale(${em / 20})`);
     setText(text, percent(chance, decimals).replace("%", sign));
-    if (node.kind === "wedge") setText(foot, percent(chanceOf(node.bestChance, step), 1));
+    if (node.bestChance !== undefined) setText(foot, percent(chanceOf(node.bestChance, step), 1));
   };
   return { shape, move };
+}
+
+// In a duel, the edges below every other row are shaded, and each row says who moves there.
+export function turnShape(name, row, { nodes, em, width, row: height }) {
+  const y = nodes[0].y + row * height;
+  const shade = { class: "band", "data-side": "Either", x: 0, y, width, height };
+  const label = svg("text", { class: "here start", x: 0.2 * em, y: y + 0.5 * height }, name);
+  return svg("g", {}, row % 2 ? "" : svg("rect", shade), label);
 }
 
 // A player's move, as a tag under the columns that it chose.

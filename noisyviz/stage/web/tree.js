@@ -2,7 +2,7 @@
 
 import { html, measure, percent, sealed, setText, svg, unpack } from "./dom.js";
 import { fitTree } from "./geometry.js";
-import { barShape, edgeShape, nodeShape, pinShape } from "./shapes.js";
+import { barShape, edgeShape, nodeShape, pinShape, turnShape } from "./shapes.js";
 import { createTargets } from "./targets.js";
 
 export function createTree(send) {
@@ -37,6 +37,7 @@ export function createTree(send) {
       [edges[index], circles[index], bars[index]].filter(Boolean)
     );
     moving.replaceChildren(
+      ...(tree.turns ?? []).map((name, row) => turnShape(name, row, fit)),
       posteriors ? svg("path", { class: "baseline", d: `M0,${fit.baseline}H${fit.width}` }) : "",
       ...edges.filter(Boolean).map((part) => part.shape),
       svg("g", { class: "columns" }, ...bars.filter(Boolean).map((part) => part.shape)),
