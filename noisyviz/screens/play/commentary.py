@@ -90,7 +90,7 @@ def reasoning(played: Round, outcome: Outcome) -> str:
         moves = "at every fork both ways" if rules.game == FOG else "every move"
         return f"Nothing to choose: {moves} had the same chance, {_had(choice, rules)}."
     if not choice.was_best:
-        judgement = "Lucky" if outcome.won else "There was a better choice"
+        judgement = "Lucky" if outcome.won else "Not the best choice"
     elif rules.game == LEAF and choice.chance < 0.5 - 1e-9:
         luck = "and lucky" if outcome.won else "but the odds were against it"
         judgement = f"A good decision, {luck}"
