@@ -4,6 +4,8 @@ import { createAnswer } from "./answer.js";
 import { createButtons } from "./buttons.js";
 import { html, setText } from "./dom.js";
 
+const PIPS = { won: "✓", lost: "✕", "won one": "1", "lost zero": "0" };
+
 function tallyBar({ name, text, share, side }) {
   const bar = html("i", { style: `scale:${share} 1` });
   return html(
@@ -54,16 +56,14 @@ export function createPanel(send) {
     pips.hidden = !panel.pips;
     pips.ariaLabel = panel.progress ?? null;
     pips.replaceChildren(
-      ...(panel.pips ?? []).map((pip) =>
-        html("i", { class: pip }, { won: "✓", lost: "✕" }[pip] ?? "")
-      ),
+      ...(panel.pips ?? []).map((pip) => html("i", { class: pip }, PIPS[pip] ?? "")),
     );
     scores.replaceChildren(
       ...(panel.scores ?? []).map((cells, row) =>
         html("tr", {}, ...cells.map((text, at) => html(row && at ? "td" : "th", {}, text)))
       ),
     );
-    scores.parentElement.hidden = !panel.scores;
+    scores.parentElement.hidden = !panel.scores && !panel.lines;
     tally.replaceChildren(...(panel.tally ?? []).map(tallyBar));
     const [src, ...directions] = panel.invitation ?? [];
     invitation.replaceChildren(
