@@ -1,7 +1,7 @@
 """The library against pyAgrum, empiricaldist and against one pass over as much memory."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -11,9 +11,12 @@ from empiricaldist import Pmf
 import noisyviz as nv
 from benchmarks.report import heading, median_ms, ms, peak_mb, race, row
 from noisyviz.model.arrays import Floats
+from noisyviz.model.inference.sticky import edge_chances
+from noisyviz.model.noise import exact_noise
 from noisyviz.model.trees.dealing import true_labels
 
-P = 0.3
+P, STICKINESS = 0.3, 0.4
+ENGINES = pyagrum.LazyPropagation, pyagrum.VariableElimination, pyagrum.ShaferShenoyInference
 
 
 def fresh_views(depth: int, count: int) -> Iterator[nv.View]:
@@ -34,11 +37,77 @@ def network(depth: int) -> "pyagrum.BayesNet":
     return net
 
 
-def infer(engine: type, net: "pyagrum.BayesNet", view: nv.View) -> Floats:
+def infer(net: "pyagrum.BayesNet", engine: type, view: nv.View) -> Floats:
     inference = engine(net)
     inference.setEvidence({f"n{node}": label for node, label in enumerate(view.labels.tolist())})
     inference.addTarget("prize")
     return np.asarray(inference.posterior("prize").toarray())
+
+
+def sticky_network(depth: int) -> "pyagrum.BayesNet":
+    """As above, but a label also depends on its parent's."""
+    tree, net = nv.Tree.binary(depth), network(depth)
+    truths = np.array([true_labels(tree, leaf) for leaf in tree.leaf_paths()])
+    edges = np.array(edge_chances(exact_noise(P), exact_noise(STICKINESS)), float).reshape(2, 2)
+    shown = np.arange(2)
+    for node, parent in enumerate(tree.parents.tolist()[1:], start=1):
+        net.addArc(f"n{parent}", f"n{node}")
+        above = shown[:, None, None] ^ truths[:, parent, None]
+        net.cpt(f"n{node}")[:] = edges[above, truths[:, node, None] ^ shown]
+    return net
+
+
+def wins_network(depth: int, players: int) -> "pyagrum.BayesNet":
+    """Each node's true label, with its observed label as a child."""
+    tree, net = nv.Tree.binary(depth), pyagrum.BayesNet()
+    for node in reversed(range(tree.size)):
+        net.add(f"t{node}", 2)
+        net.add(f"n{node}", 2)
+        net.addArc(f"t{node}", f"n{node}")
+        net.cpt(f"n{node}")[:] = [[1 - P, P], [P, 1 - P]]
+        for child in tree.children(node):
+            net.addArc(f"t{child}", f"t{node}")
+        combine = np.minimum if len(tree.path(node)) % players else np.maximum
+        table = np.eye(2)[combine.outer([0, 1], [0, 1])]
+        net.cpt(f"t{node}")[:] = table if tree.children(node) else [0.5, 0.5]
+    return net
+
+
+def infer_wins(net: "pyagrum.BayesNet", engine: type, view: nv.View) -> Floats:
+    inference = engine(net)
+    inference.setEvidence({f"n{node}": label for node, label in enumerate(view.labels.tolist())})
+    return np.array([inference.posterior(f"t{leaf}")[1] for leaf in view.tree.leaves])
+
+
+def against_pyagrum(
+    what: str,
+    depth: int,
+    ours: Callable[[nv.View], Floats],
+    theirs: Callable[[type, nv.View], Floats],
+    goal: float | None,
+) -> None:
+    """The answers must agree. pyAgrum is timed with its fastest exact engine."""
+    (view,) = fresh_views(depth, 1)
+    np.testing.assert_allclose(theirs(ENGINES[0], view), ours(view), rtol=1e-9, atol=1e-14)
+    best = min(median_ms(partial(theirs, each), fresh_views(depth, 5)) for each in ENGINES)
+    race(f"{what}, depth {depth}", median_ms(ours, fresh_views(depth, 200)), "pyAgrum", best, goal)
+
+
+def against_cumsum(what: str, depth: int, ours: Callable[[nv.View], Floats], goal: int) -> None:
+    took = median_ms(ours, fresh_views(depth, 9))
+    one_pass = median_ms(np.cumsum, (np.ones(2 ** (depth + 1) - 1) for _ in range(9)))
+    ratio, is_met = f"{took / one_pass:.1f} passes", took <= goal * one_pass
+    row(f"{what}, depth {depth}", ms(took), f"`cumsum` {ms(one_pass)}", ratio, f"≤ {goal}", is_met)
+
+
+def other_rules() -> None:
+    sticky = partial(nv.leaf_posterior, p=P, stickiness=STICKINESS)
+    against_pyagrum("Sticky errors", 8, sticky, partial(infer, sticky_network(8)), 100)
+    against_cumsum("Sticky errors", 20, sticky, 30)
+    for players in 1, 2:
+        what, wins = f"`leaf_wins`, players={players}", partial(nv.leaf_wins, p=P, players=players)
+        against_pyagrum(what, 8, wins, partial(infer_wins, wins_network(8, players)), 100)
+        against_cumsum(what, 20, wins, 30)
 
 
 def by_empiricaldist(problem: list[dict[str, float]]) -> Pmf:
@@ -70,30 +139,11 @@ def run() -> None:
     heading("Library")
     any_problem()
     posterior = partial(nv.leaf_posterior, p=P)
-    engines = pyagrum.LazyPropagation, pyagrum.VariableElimination, pyagrum.ShaferShenoyInference
     for depth, goal in (4, None), (8, 500):
-        net = network(depth)
-        (view,) = fresh_views(depth, 1)
-        np.testing.assert_allclose(infer(engines[0], net, view), posterior(view), rtol=1e-9)
-        theirs = min(
-            median_ms(partial(infer, each, net), fresh_views(depth, 7)) for each in engines
-        )
-        ours = median_ms(posterior, fresh_views(depth, 200))
-        race(f"`leaf_posterior`, depth {depth}", ours, "pyAgrum", theirs, goal)
-
+        against_pyagrum("`leaf_posterior`", depth, posterior, partial(infer, network(depth)), goal)
     for depth in 20, 22:
-        ours = median_ms(posterior, fresh_views(depth, 9))
-        floats = (np.ones(2 ** (depth + 1) - 1) for _ in range(9))
-        theirs = median_ms(np.cumsum, floats)
-        what = f"`leaf_posterior`, depth {depth}"
-        row(
-            what,
-            ms(ours),
-            f"`cumsum` {ms(theirs)}",
-            f"{ours / theirs:.2f} of it",
-            "≤ 4",
-            ours <= 4 * theirs,
-        )
+        against_cumsum("`leaf_posterior`", depth, posterior, 4)
+    other_rules()
 
     (view,) = fresh_views(20, 1)
     peak = peak_mb(partial(posterior, view))

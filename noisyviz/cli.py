@@ -135,7 +135,7 @@ def _app_script() -> Path:
 
 def _analyze(options: argparse.Namespace) -> None:
     is_text = set(options.view) <= set("0123456789/,; \t\r\n")
-    view, p, _, notes = (
+    view, p, _, notes, rule = (
         Document(parse_view(options.view)) if is_text else load_document(options.view)
     )
     if options.p is not None or p is None:
@@ -143,10 +143,10 @@ def _analyze(options: argparse.Namespace) -> None:
     for note in notes:
         print(f"noisyviz: {note}", file=sys.stderr)
     if options.json:
-        found = analysis(view, p)
+        found = analysis(view, p, rule)
         _print(json.dumps(found | {"notes": [*notes, *found["notes"]]}))
     else:
-        _print(analysis_text(view, p))
+        _print(analysis_text(view, p, rule))
 
 
 def _bank(options: argparse.Namespace, depth: object = None, p: object = None) -> Bank:

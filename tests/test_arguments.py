@@ -19,8 +19,9 @@ ON_A_VIEW = {"view": VIEW}
 AT_A_NOISE = {"view": VIEW, "p": 0.158}
 CALLS = {
     **dict.fromkeys([nv.algorithm_a1, nv.algorithm_a2, nv.algorithm_b2, nv.theorem_4], AT_A_NOISE),
-    **dict.fromkeys([nv.best_branches, nv.best_leaves], AT_A_NOISE),
-    **dict.fromkeys([nv.branch_posterior, nv.leaf_posterior], AT_A_NOISE),
+    **dict.fromkeys([nv.best_branches, nv.best_leaves], AT_A_NOISE | {"stickiness": 0}),
+    **dict.fromkeys([nv.branch_posterior, nv.leaf_posterior], AT_A_NOISE | {"stickiness": 0}),
+    nv.leaf_wins: AT_A_NOISE | {"prior": 0.5, "players": 2},
     **dict.fromkeys([figures.leaf_chart, figures.noise_chart, figures.q_chart], AT_A_NOISE),
     **dict.fromkeys([nv.algorithm_b1, nv.flips, nv.leaf_flips, nv.q_polynomial], ON_A_VIEW),
     **dict.fromkeys([nv.format_view, nv.to_networkx, nv.noise_posterior], ON_A_VIEW),
@@ -29,7 +30,7 @@ CALLS = {
     nv.Tree: {"child_counts": [2, [0, 2]]},
     nv.View: {"tree": TREE, "labels": [1, 1, 0], "noises": {1: 0.1}, "priors": {1: 2}, "names": {}},
     nv.construct: {"flips": None, "at": [0.1], "polynomial": None},
-    nv.deal: {"depth": 2, "p": 0.158, "seed": 3, "prize": (0, 1)},
+    nv.deal: {"depth": 2, "p": 0.158, "seed": 3, "prize": (0, 1), "stickiness": 0},
     nv.deal_flipping: {"depth": 4, "p": 0.158, "seed": 3},
     nv.from_networkx: {"graph": nv.to_networkx(VIEW)},
     nv.load_view: {"path": "tree.txt"},
@@ -43,7 +44,8 @@ CALLS = {
     nv.repetitions_by_chebyshev: {"p": 0.158, "error": 0.01},
     nv.uneven_tree: {"depth": 2, "seed": 3},
     nv.win_rate: {"strategy": "bayes", "game": 1, "depth": 2, "p": 0.158}
-    | {"lookahead": None, "assumed_p": None, "games": None, "seed": 0},
+    | {"lookahead": None, "assumed_p": None, "games": None, "seed": 0}
+    | {"stickiness": 0, "assumed_stickiness": None},
 }
 # None of these is a sensible value for any argument.
 NONSENSE = [

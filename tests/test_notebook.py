@@ -38,4 +38,6 @@ def test_the_notebook_reproduces_the_paper(capsys):
         "Shannon at level 1: 0.9000",
         "Shannon at level 3: 0.7916",
         "Bayes: 0.9844",
+        "Stickiness 0.5: P(Left) = 0.165346",
+        "Left is worth 0.948636, and Right 0.152488",
     }

@@ -5,6 +5,7 @@ from heapq import nlargest
 
 import numpy as np
 
+from noisyviz.formats.rule import spell_rule
 from noisyviz.formats.spreadsheet import csv_bytes
 from noisyviz.model.flips.best_choices import (
     best_branches_at,
@@ -13,7 +14,9 @@ from noisyviz.model.flips.best_choices import (
     leaf_contest,
 )
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.inference.worth import worth
 from noisyviz.model.noise import Noise, simplest
+from noisyviz.model.trees.rules import Rule, Wins, short_chance
 from noisyviz.model.trees.view import View
 from noisyviz.stage.parts import Json
 from noisyviz.stage.sides import branches_of, leaf_name
@@ -22,8 +25,10 @@ from noisyviz.stage.words import counted
 MOST_LISTED = 32
 
 
-def analysis(view: View, p: Noise) -> Json:
-    """Keys are the library's functions. Flips past their limit are None, and `notes` says why."""
+def analysis(view: View, p: Noise, rule: Rule | None = None) -> Json:
+    """Keys are the library's functions. Flips that are not known are None, and `notes` says why."""
+    if rule:
+        return _under(rule, view, p)
     branches, leaves = branch_contest(view), leaf_contest(view)
     return {
         "p": float(p),
@@ -39,8 +44,28 @@ def analysis(view: View, p: Noise) -> Json:
     }
 
 
-def analysis_text(view: View, p: Noise) -> str:
-    found = analysis(view, p)
+def _under(rule: Rule, view: View, p: Noise) -> Json:
+    found, tree = worth(view, [(short_chance(p), rule)]), view.tree
+    note = f"The rule is {spell_rule(rule)}, which has no exact flips."
+    if isinstance(rule, Wins):
+        note += " The chances are of a win, and the best leaves are where the best play ends."
+    return {
+        "p": float(p),
+        "rule": spell_rule(rule),
+        "branches": branches_of(view).names,
+        "branch_posterior": found.chances(tree.children(0))[:, 0].tolist(),
+        "best_branches": found.best_moves()[0],
+        "flips": None,
+        "leaves": [leaf_name(view, leaf) for leaf in range(len(tree.leaves))],
+        "leaf_posterior": found.chances(tree.leaves)[:, 0].tolist(),
+        "best_leaves": np.flatnonzero(found.best_leaves()).tolist(),
+        "leaf_flips": None,
+        "notes": [note],
+    }
+
+
+def analysis_text(view: View, p: Noise, rule: Rule | None = None) -> str:
+    found = analysis(view, p, rule)
     limit = " (the limit)" if p in (0, 1) else ""
     lines = [
         f"{counted(view.tree.size, 'node', 'nodes')}, depth {view.depth:,}, p = {float(p)}{limit}"
@@ -73,13 +98,16 @@ def _listed(names: list[str], chances: list[float]) -> Iterator[str]:
         yield f"  These are the likeliest {MOST_LISTED} of {len(names):,}; --json lists all."
 
 
-def posterior_csv(view: View, p: Noise) -> bytes:
+def posterior_csv(view: View, p: Noise, rule: Rule | None = None) -> bytes:
     sizes = [len(view.leaf_range((child,))) for child in range(view.child_count(()))]
-    branches, best = np.repeat(branches_of(view).names, sizes).tolist(), {*best_leaves_at(view, p)}
-    chances = leaf_posterior(view, p).tolist()
+    found = analysis(view, p, rule)
+    branches, best = np.repeat(found["branches"], sizes).tolist(), {*found["best_leaves"]}
+    names, chances = found["leaves"], found["leaf_posterior"]
+    usual = simplest(rule.prior) if isinstance(rule, Wins) else 1
     rows: list[tuple[object, ...]] = [("leaf", "branch", "prior", "p", "posterior", "best")]
     for leaf, node in enumerate(view.tree.leaves):
-        name, is_best = leaf_name(view, leaf), int(leaf in best)
-        prior = simplest(view.priors[node]) if node in view.priors else 1
-        rows.append((name, branches[leaf], prior, float(p), chances[leaf], is_best))
+        prior = simplest(view.priors[node]) if node in view.priors else usual
+        rows.append(
+            (names[leaf], branches[leaf], prior, float(p), chances[leaf], int(leaf in best))
+        )
     return csv_bytes(rows)

@@ -1,4 +1,4 @@
-"""A view as versioned JSON, with the assumed noise and the prize if there are any."""
+"""A view as versioned JSON, with the assumed noise, the rule and the prize if there are any."""
 
 import json
 import re
@@ -11,12 +11,14 @@ from noisyviz.formats.extras import passed_over
 from noisyviz.formats.graphs import is_node_link, read_node_link
 from noisyviz.formats.limits import Limits
 from noisyviz.formats.rows import Columns, Document, Listing, columns_of, node_id
+from noisyviz.formats.rule import read_rule, spell_rule
 from noisyviz.model.errors import InputError, quoted
 from noisyviz.model.noise import exact_noise, simplest
 
 FORMAT = "noisyviz-view"
 VERSION = 1
-FIELDS = "format", "version", "p", "prize", "nodes"
+RULED = 2  # the version of a view that has a rule, which a reader of version 1 would get wrong
+FIELDS = "format", "version", "p", "rule", "prize", "nodes"
 EXAMPLE = f'{{"format": "{FORMAT}", "version": {VERSION}, "nodes": [{{"node": …, "parent": …}}]}}'
 MARKS_A_NODE = 16  # commas and opening brackets: eight for its fields, and some in its name
 MOST_NESTING = 200
@@ -24,8 +26,9 @@ MOST_NESTING = 200
 
 def write_document(document: Document) -> str:
     """One node to a line."""
-    view, p, prize, _ = document
-    head: dict[str, object] = {"format": FORMAT, "version": VERSION, "p": p}
+    view, p, prize, _, rule = document
+    head: dict[str, object] = {"format": FORMAT, "version": RULED if rule else VERSION, "p": p}
+    head["rule"] = rule and spell_rule(rule)
     head["prize"] = None if prize is None else node_id(view, view.tree.index(prize))
     encode = json.JSONEncoder(default=str).encode
     rows = (zip(Columns._fields, row, strict=True) for row in zip(*columns_of(view), strict=True))
@@ -67,6 +70,11 @@ def read_document(text: str, limits: Limits) -> Document:
     document = listing.document(limits, passed_over("field", extras))
     if found.get("p") is not None:
         document = document._replace(p=simplest(exact_noise(found["p"], 'Its "p"')))
+    if found.get("rule") is not None:
+        try:
+            document = document._replace(rule=read_rule(str(found["rule"])))
+        except InputError as error:
+            raise InputError(f'Its "rule" cannot be read. {error}') from None
     if found.get("prize") is None:
         return document
     view = document.view
@@ -96,11 +104,11 @@ def _check_head(found: object) -> None:
         raise InputError(f'This JSON is not a view: it lacks "format": "{FORMAT}".')
     if "version" not in found:
         raise InputError(f'This view lacks its version. Add "version": {VERSION} after "format".')
-    if (version := str(found["version"]).removesuffix(".0")) != str(VERSION):
-        is_newer = version.isdecimal() and version > str(VERSION)
+    if (version := str(found["version"]).removesuffix(".0")) not in (str(VERSION), str(RULED)):
+        is_newer = version.isdecimal() and version.strip("0") != ""
         raise InputError(
-            f"This view's format has version {quoted(version)}, and this noisyviz reads version "
-            f"{VERSION}.{' A newer noisyviz may open it.' * is_newer}"
+            f"This view's format has version {quoted(version)}, and this noisyviz reads versions "
+            f"{VERSION} and {RULED}.{' A newer noisyviz may open it.' * is_newer}"
         )
 
 

@@ -18,6 +18,7 @@ from noisyviz.formats.fields import (
     Field,
     Link,
     choice,
+    field,
     left_out,
     page_noise,
     page_view,
@@ -31,8 +32,10 @@ from noisyviz.formats.levels import format_view
 from noisyviz.formats.limits import PAGE
 from noisyviz.formats.recipe import Dealt, Recipe
 from noisyviz.formats.rows import Document
+from noisyviz.formats.rule import read_rule, spell_rule
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.trees.dealing import MAX_SEED
+from noisyviz.model.trees.rules import Rule
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import View
 
@@ -56,6 +59,8 @@ class Shown:
     estimate: bool = False
     replay: int = 0  # the step of a deal's replay; 0 while there is none
     step: int = 0  # of the working beside the tree; 0 while it is closed
+    rule: Rule | None = None  # the one assumed; None is the paper's
+    drags_noise: bool = False  # under sticky errors, in place of the stickiness
 
     @property
     def view(self) -> View:
@@ -68,6 +73,7 @@ def recipe_link(recipe: Recipe) -> Link:
         shape = source.shape
         link = {"tree": _packed(shape)} if isinstance(shape, View) else {"depth": str(shape)}
         link |= {"noise": str(source.noise), "seed": str(source.seed)}
+        link["dealt"] = spell_rule(source.rule) if source.rule else ""
         for name, label in ("ones", 1), ("zeros", 0):
             paths = sorted(path for path, value in recipe.edits if value == label)
             link[name] = ".".join(map(spell_path, paths))
@@ -120,8 +126,9 @@ def _read_tree(shown: Shown, link: Link) -> Shown:
         else whole_number(link["depth"], "The depth", 1, PAGE.binary_depth),
         page_noise(link["noise"], "The true noise"),
         whole_number(link["seed"], "The seed", 0, MAX_SEED),
+        read_rule(link["dealt"]) if "dealt" in link else None,
     )
-    return replace(shown, recipe=Recipe(dealt), p=dealt.noise)
+    return replace(shown, recipe=Recipe(dealt).checked(), p=dealt.noise)
 
 
 def _read_by_hand(shown: Shown, link: Link) -> Shown:
@@ -142,7 +149,7 @@ def _read_by_hand(shown: Shown, link: Link) -> Shown:
 
 BY_HAND = "prize", "ones", "zeros"
 TREE: Field[Any] = Field(
-    ("view", "tree", "depth", "noise", "seed"),
+    ("view", "tree", "depth", "noise", "seed", "dealt"),
     _read_tree,
     lambda shown: recipe_link(shown.recipe),
     "The link's tree cannot be read, so Figure 4 is shown.",
@@ -153,6 +160,8 @@ FIELDS: list[Field[Any]] = [
     *(Field((name,), _read_by_hand, lambda _: {}, left_out(name)) for name in BY_HAND),
     ZOOM,
     NOISE,
+    field("rule", lambda text, _: read_rule(text), spell=spell_rule),
+    switch("drag_noise", "drags_noise"),
     choice("replay", range(REPLAY_STEPS + 1), usual=0),
     choice("step", range(WORKING_STEPS + 1), usual=0),
     *(switch(name, usual=getattr(Shown, name)) for name in SWITCHES),

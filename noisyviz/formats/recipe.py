@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from noisyviz.model.trees.dealing import Deal, deal
+from noisyviz.model.arrays import Integers
+from noisyviz.model.trees.dealing import deal, deal_wins
+from noisyviz.model.trees.rules import Rule, Wins
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import View
 
@@ -15,6 +18,7 @@ class Dealt:
     shape: int | View
     noise: float
     seed: int
+    rule: Rule | None = None  # the true one, whatever is assumed
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,17 @@ class Recipe:
         if isinstance(self.source, Dealt):
             prize = _deal(self.source, self.placed_prize).prize
         return prize if prize is not None and self.view.weights(prize) else None
+
+    @property
+    def wins(self) -> Integers | None:
+        """The true labels of a tree that was dealt with any number of wins, and so no one prize."""
+        return (
+            _deal(self.source, self.placed_prize).wins if isinstance(self.source, Dealt) else None
+        )
+
+    @property
+    def has_truth(self) -> bool:
+        return self.prize is not None or self.wins is not None
 
     @property
     def _unedited(self) -> View:
@@ -69,10 +84,20 @@ def labelled(view: View, edits: frozenset[tuple[Path, int]]) -> View:
     return view.relabelled(labels)
 
 
+class _Made(NamedTuple):
+    view: View
+    wins: Integers | None = None
+    prize: Path | None = None
+
+
 # Recipes pile up in undo histories, so they hold no arrays of their own.
 @lru_cache(maxsize=32)
-def _deal(source: Dealt, prize: Path | None) -> Deal:
-    return deal(source.shape, source.noise, source.seed, prize)
+def _deal(source: Dealt, prize: Path | None) -> _Made:
+    shape, noise, seed, rule = source.shape, source.noise, source.seed, source.rule
+    if isinstance(rule, Wins):
+        return _Made(*deal_wins(shape, noise, seed, rule))
+    dealt = deal(shape, noise, seed, prize, stickiness=rule.stickiness if rule else 0)
+    return _Made(dealt.view, prize=dealt.prize)
 
 
 _edited = lru_cache(maxsize=8)(labelled)

@@ -14,6 +14,7 @@ from noisyviz.model.errors import InputError, InputWarning, NodeError, quoted
 from noisyviz.model.noise import Noise, Sensor, simplest
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.priors import is_percentage
+from noisyviz.model.trees.rules import Rule, Sticky
 from noisyviz.model.trees.tree import Path, Tree
 from noisyviz.model.trees.view import NAMELESS, View, tidied
 
@@ -34,10 +35,19 @@ class Document(NamedTuple):
     p: Noise | None = None
     prize: Path | None = None
     notes: tuple[str, ...] = ()
+    rule: Rule | None = None
 
     def view_with_warnings(self) -> View:
         """For a public function, whose caller the warnings point to."""
-        for note in self.notes:
+        notes = list(self.notes)
+        if isinstance(rule := self.rule, Sticky):
+            notes.append(
+                f"This file has sticky errors. Pass stickiness={simplest(rule.stickiness)}."
+            )
+        elif rule:
+            call = f"leaf_wins(view, p, prior={simplest(rule.prior)}, players={rule.players})"
+            notes.append(f"In this file any leaf may be a win. Use {call}.")
+        for note in notes:
             warn(note, InputWarning, stacklevel=3)
         return self.view
 

@@ -102,7 +102,7 @@ def _read_round(
         if game == POLL:
             question, texts = json.decode(text, type=Question), tuple(json.decode(picked))
             return Poll(question, step, texts, ballot=ballot, phase=Phase(phase))
-        view, p, prize, _ = read_document(text, FILE)
+        view, p, prize, *_ = read_document(text, FILE)
         played = game, view, float(cast(float, p)), cast(Path, prize), coin, bool(is_dealt)
         return ClassRound(*played, ballot=ballot, phase=Phase(phase))
     except (ValueError, TypeError):

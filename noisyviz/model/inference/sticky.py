@@ -7,6 +7,7 @@ Where a chance is 0, and the view may be impossible, these functions give the li
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import lcm
 from typing import Any
@@ -26,6 +27,7 @@ def edge_chances(p: Fraction, s: Fraction) -> list[Fraction]:
     return [s + right, wrong, right, s + wrong]
 
 
+@lru_cache(maxsize=1024)
 def _leading_terms(p: Fraction, s: Fraction) -> tuple[list[Fraction], list[int]]:
     """Each edge's chance as coefficient × ε^order, where ε stands for a p, 1 − p or 1 − s of 0."""
     chances, orders = edge_chances(p, s), [0] * 4

@@ -7,6 +7,7 @@ then with its share of the ways in which that can happen.
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import log
 
 import numpy as np
@@ -14,6 +15,7 @@ import numpy as np
 from noisyviz.model.arrays import Exact, Floats
 from noisyviz.model.logarithms import log_of
 from noisyviz.model.noise import Noise, as_sensor, exact_noise
+from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.rules import Wins
 from noisyviz.model.trees.tree import Tree
 from noisyviz.model.trees.view import AnyView, View, checked_view
@@ -74,10 +76,11 @@ def _evidence(view: View, p: Fraction, rule: Wins) -> Floats:
     return evidence
 
 
+@lru_cache(maxsize=1024)
 def _readings(label: int, miss: Fraction, false_alarm: Fraction) -> tuple[int, int]:
     """Whole numbers in proportion to a label's chances at a node that is won, and that is lost."""
-    if_won, if_lost = {1: (1 - miss, false_alarm), 0: (miss, 1 - false_alarm)}.get(label, (1, 1))
-    return Fraction(if_won, if_lost).as_integer_ratio()
+    if_won, if_lost = (1 - miss, false_alarm) if label else (miss, 1 - false_alarm)
+    return (1, 1) if label == UNOBSERVED else (if_won / if_lost).as_integer_ratio()
 
 
 def win_weights(view: View, noises: Sequence[Fraction], rule: Wins) -> tuple[Exact, Exact]:

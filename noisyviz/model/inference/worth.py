@@ -16,7 +16,8 @@ from noisyviz.model.trees.rules import Rule, Sticky, Wins
 from noisyviz.model.trees.tree import Tree
 from noisyviz.model.trees.view import View
 
-MOST_NODES, MOST_LEVELS = 511, 12
+DEEPEST_BINARY, MOST_LEVELS = 8, 12
+MOST_NODES = 2 ** (DEEPEST_BINARY + 1) - 1
 
 
 @dataclass(frozen=True, eq=False)

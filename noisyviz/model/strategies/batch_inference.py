@@ -9,7 +9,9 @@ import numpy as np
 from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.inference.noise_likelihood import averaged, log_averages
 from noisyviz.model.inference.posterior import relative_likelihood
+from noisyviz.model.inference.sticky import sticky_posterior
 from noisyviz.model.inference.ties import is_too_close
+from noisyviz.model.logarithms import normalised
 from noisyviz.model.noise import HALF
 from noisyviz.model.strategies.batch import Batch
 
@@ -17,6 +19,11 @@ Belief: TypeAlias = Fraction | None  # None: p is unknown
 
 
 def leaf_posteriors(batch: Batch, p: Belief) -> Floats:
+    if not batch.is_plain:
+        priors = 0.0 if batch.sizes is None else np.log(batch.sizes)[:, None]
+        if p is None:
+            return normalised(log_averages(_labels_seen(batch))[batch.wrong] + priors)
+        return sticky_posterior(batch.tree, batch.labels, p, batch.stickiness, priors)
     behind = ones_behind(batch.ones, p)
     weights = np.broadcast_to(_weights(batch, p, nodes=1), (batch.tree.depth + 2, batch.count))
     likelihood = np.take_along_axis(weights, behind, axis=0)
@@ -43,7 +50,7 @@ def ones_behind(ones: Integers, p: Belief) -> Integers:
 
 
 def left_is_heavier(batch: Batch, p: Belief, level: int = 0) -> Floats:
-    """Game I at each node of a level: 1 for Left, 0 for Right and 1/2 for an exact tie."""
+    """In a plain batch, Game I at each node of a level: 1 for Left, 0 for Right, 1/2 if tied."""
     nodes = 2**level
     sides = ones_behind(_side_by_side(batch.ones, nodes), p).reshape(2, -1, nodes * batch.count)
     # Left's paths minus Right's, for each distance behind: the coefficients of q_T.

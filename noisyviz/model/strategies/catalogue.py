@@ -1,13 +1,13 @@
 """Ways to play. A strategy is a name, a sentence and one decision.
 
-A decision takes a batch of views and gives the chance of each move in each view: two rows in
-Game I, a row for each leaf in Game II. Ties are broken uniformly at random.
+A decision takes a batch of views and gives the chance of each move in each view: a row for each
+branch in Game I, and for each leaf in Game II. Ties are broken uniformly at random.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -15,9 +15,19 @@ from noisyviz.model.arrays import Floats, Integers
 from noisyviz.model.errors import InputError, quoted, whole_number
 from noisyviz.model.noise import Noise, exact_noise
 from noisyviz.model.strategies.batch import Batch
-from noisyviz.model.strategies.batch_inference import Belief, left_is_heavier, ones_behind
+from noisyviz.model.strategies.batch_inference import (
+    Belief,
+    leaf_posteriors,
+    left_is_heavier,
+    ones_behind,
+)
+from noisyviz.model.trees.tree import Tree
 
 Decision: TypeAlias = Callable[[Batch, Belief], Floats]
+
+# Outside the paper's plain trees, chances that agree to twelve digits count as tied.
+NEARLY = 1 - 1e-12
+INDEPENDENT = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -30,31 +40,33 @@ class Strategy:
     options: tuple[str, ...] = ()
     lookahead: int | None = None
     assumed_p: Fraction | None = None
+    assumed_stickiness: Fraction | None = None
 
     def __call__(self, batch: Batch, p: Belief) -> Floats:
         seen = batch.down_to(self.lookahead) if self.lookahead else batch
+        if self.assumed_stickiness not in (None, seen.stickiness):
+            seen = replace(seen, stickiness=self.assumed_stickiness or Fraction(0))
         return self.decide(seen, p if self.assumed_p is None else self.assumed_p)
 
 
-def by_side(values: Floats | Integers) -> Floats:
-    """Add up a level's values on the left and on the right."""
-    return np.asarray(values.reshape(2, -1, values.shape[-1]).sum(axis=1))
-
-
 def _largest(values: Floats | Integers) -> Floats:
-    is_best = values == values.max(axis=0)
+    is_best = values >= values.max(axis=0) * (NEARLY if values.dtype.kind == "f" else 1)
     return np.asarray(is_best / is_best.sum(axis=0))
 
 
-def _walk(chances_of_left: list[Floats]) -> Floats:
-    """Where a walk from the root ends, given each level's chance of turning left at each node."""
-    reach = np.ones_like(chances_of_left[0])
-    for left in chances_of_left:
-        reach = np.stack([reach * left, reach * (1 - left)], axis=1).reshape(-1, left.shape[1])
-    return reach
+def _walk(tree: Tree, liking: list[Floats] | list[Integers]) -> Floats:
+    """Where a walk ends that steps to the child it likes most, given level by level."""
+    reach = [np.ones((1, liking[0].shape[1]))]
+    for depth, (counts, values) in enumerate(zip(tree.child_counts, liking, strict=True)):
+        is_best = values >= NEARLY * tree.gathered(depth, values, np.maximum).repeat(counts, axis=0)
+        each = reach[-1] / tree.gathered(depth, 1.0 * is_best, np.add, at_leaves=1)
+        reach.append(each.repeat(counts, axis=0) * is_best)
+    return tree.at_leaves(reach)
 
 
 def heavier_side(batch: Batch, p: Belief) -> Floats:
+    if not batch.is_plain:
+        return _largest(batch.tree.by_branch(leaf_posteriors(batch, p)))
     left = left_is_heavier(batch, p)
     return np.concatenate([left, 1 - left])
 
@@ -64,41 +76,50 @@ def heavier_side_learning_p(batch: Batch, p: Belief) -> Floats:
 
 
 def side_of_best_path(batch: Batch, p: Belief) -> Floats:
-    return by_side(best_path(batch, p))
+    return batch.tree.by_branch(best_path(batch, p))
 
 
 def side_with_more_ones(batch: Batch, p: Belief) -> Floats:
-    levels = [by_side(batch.level(depth)) for depth in range(1, batch.tree.depth + 1)]
-    return _largest(np.sum(levels, axis=0))
+    ones = batch.level(-1).astype(np.min_scalar_type(-batch.tree.size))
+    for depth in reversed(range(1, batch.tree.depth)):
+        ones = batch.level(depth) + batch.tree.gathered(depth, ones, np.add)
+    return _largest(ones)
 
 
 def side_with_larger_maximum(batch: Batch, p: Belief) -> Floats:
-    return _largest(batch.level(-1).reshape(2, -1, batch.count).max(axis=1))
+    return _largest(batch.tree.by_branch(batch.labels[batch.tree.leaves], np.maximum))
 
 
 def any_side(batch: Batch, p: Belief) -> Floats:
-    return np.full((2, batch.count), 0.5)
+    return _largest(np.zeros_like(batch.level(1)))
 
 
 def best_path(batch: Batch, p: Belief) -> Floats:
-    return _largest(-ones_behind(batch.ones, p))
+    return _largest(-ones_behind(batch.ones, p) if batch.is_plain else leaf_posteriors(batch, p))
 
 
 def heavier_side_at_each_fork(batch: Batch, p: Belief) -> Floats:
-    return _walk([left_is_heavier(batch, p, level) for level in range(batch.tree.depth)])
+    tree = batch.tree
+    if not batch.is_plain:
+        chances = tree.backed_up(leaf_posteriors(batch, p), np.add)
+        return _walk(tree, [chances[level] for level in tree.levels[1:]])
+    reach = np.ones((1, batch.count))
+    for level in range(tree.depth):
+        left = reach * left_is_heavier(batch, p, level)
+        reach = np.stack([left, reach - left], axis=1).reshape(-1, batch.count)
+    return reach
 
 
 def child_showing_one(batch: Batch, p: Belief) -> Floats:
-    levels = [batch.level(depth) for depth in range(1, batch.tree.depth + 1)]
-    return _walk([(1 + level[::2] - level[1::2]) / 2 for level in levels])
+    return _walk(batch.tree, [batch.labels[level] for level in batch.tree.levels[1:]])
 
 
 def leaf_showing_one(batch: Batch, p: Belief) -> Floats:
-    return _largest(batch.level(-1))
+    return _largest(batch.labels[batch.tree.leaves])
 
 
 def any_leaf(batch: Batch, p: Belief) -> Floats:
-    return _largest(np.zeros_like(batch.level(-1)))
+    return _largest(np.zeros((len(batch.tree.leaves), batch.count), np.int8))
 
 
 STRATEGIES = (
@@ -108,7 +129,7 @@ STRATEGIES = (
         "Bayes",
         "Weighs every path by its ones and takes the heavier side.",
         heavier_side,
-        ("assumed_p", "lookahead"),
+        ("assumed_p", "assumed_stickiness", "lookahead"),
     ),
     Strategy(
         1,
@@ -116,6 +137,7 @@ STRATEGIES = (
         "Bayes, learning p",
         "Plays like Bayes, but works out the noise from the labels.",
         heavier_side_learning_p,
+        assumed_stickiness=INDEPENDENT,
     ),
     Strategy(
         1,
@@ -123,6 +145,7 @@ STRATEGIES = (
         "Best path",
         "Takes the side of the one path with the most ones.",
         side_of_best_path,
+        assumed_stickiness=INDEPENDENT,
     ),
     Strategy(
         1,
@@ -140,7 +163,14 @@ STRATEGIES = (
         ("lookahead",),
     ),
     Strategy(1, "random", "Coin toss", "Ignores the labels.", any_side),
-    Strategy(2, "bayes", "Bayes (B1)", "Takes the leaf with the most ones on its path.", best_path),
+    Strategy(
+        2,
+        "bayes",
+        "Bayes (B1)",
+        "Takes the leaf with the most ones on its path.",
+        best_path,
+        ("assumed_stickiness",),
+    ),
     Strategy(
         2,
         "repeated-game-1",
@@ -168,14 +198,21 @@ def strategies_for(game: int) -> dict[str, Strategy]:
 
 
 def named_strategy(
-    name: str, game: int, lookahead: int | None = None, assumed_p: Noise | None = None
+    name: str,
+    game: int,
+    lookahead: int | None = None,
+    assumed_p: Noise | None = None,
+    assumed_stickiness: Noise | None = None,
 ) -> Strategy:
     known = strategies_for(game)
     if name not in known:
         raise InputError(f"Game {game} has no strategy {quoted(name)}. Use {', '.join(known)}.")
     strategy = known[name]
-    for option, value in ("lookahead", lookahead), ("assumed_p", assumed_p):
+    assumed = {"assumed_p": assumed_p, "assumed_stickiness": assumed_stickiness}
+    for option, value in {"lookahead": lookahead, **assumed}.items():
         if value is not None and option not in strategy.options:
             raise InputError(f"{name} in game {game} takes no {option}. Leave it out.")
-    assumed = None if assumed_p is None else exact_noise(assumed_p, "assumed_p")
-    return replace(strategy, lookahead=lookahead, assumed_p=assumed)
+    exact: dict[str, Any] = {
+        option: exact_noise(value, option) for option, value in assumed.items() if value is not None
+    }
+    return replace(strategy, lookahead=lookahead, **exact)

@@ -26,7 +26,8 @@ def own_strategy(choose: Chooser, game: int) -> Strategy:
     def decide(batch: Batch, p: Belief) -> Floats:
         assert p is not None, "win_rate always knows p"
         noise = float(p)
-        chances = np.zeros((2 if game == 1 else 2**batch.tree.depth, batch.count))
+        choices = batch.tree.children(0) if game == 1 else batch.tree.leaves
+        chances = np.zeros((len(choices), batch.count))
         for index, labels in enumerate(batch.labels.T):
             answer = choose(View(batch.tree, labels), noise)
             if game == 2 and isinstance(answer, tuple):

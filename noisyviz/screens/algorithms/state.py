@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+import numpy as np
+
 from noisyviz.formats.fields import NOISE, Field, Link, choice, field, left_out, page_view
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.formats.levels import format_view, parse_view
 from noisyviz.formats.recipe import Recipe
+from noisyviz.formats.rule import PRIZES
 from noisyviz.model.errors import InputError, quoted, whole_number
 from noisyviz.model.flips.best_choices import branch_contest
 from noisyviz.model.paper.traces import Step
@@ -72,13 +75,20 @@ def on_stage(state: State, event: Json) -> State:
     return state
 
 
+def with_noise(state: State, seed: int) -> Memory:
+    """For Explore: this MaxTree's true labels, no longer trusted."""
+    tree = state.prizes.tree
+    truth = tree.backed_up(state.prizes.labels[tree.leaves], np.maximum)
+    return {EXPLORE: {"view": format_view(View(tree, truth)), "p": "0.2", "rule": PRIZES}}
+
+
 def on_slide(state: State, p: float) -> State:
     return replace(set_noise(state, p), has_own_p=True)
 
 
 def _steppable(memory: Memory) -> View | None:
     """As many levels of Explore's tree as anyone would step through, if it is plain."""
-    if not ((kept := kept_tree(memory)) and kept.view.is_plain):
+    if not ((kept := kept_tree(memory)) and kept.view.is_plain and not kept.rule):
         return None
     top = Tree.binary(min(kept.view.depth, DEEPEST_STEPPED))
     return View(top, kept.view.labels[: top.size])
@@ -101,7 +111,7 @@ def keep(state: State, memory: Memory) -> Memory:
 def refresh(state: State, memory: Memory) -> State:
     kept, top, note = kept_tree(memory), _steppable(memory), ""
     if top is None:
-        note = "These need a complete binary tree with one noise, so Explore's is not used."
+        note = "These need the paper's rule and its kind of tree, so Explore's is not used."
     elif kept and top == state.view and kept.view.depth > top.depth:
         note = (
             f"This is only the top {top.depth} of the {kept.view.depth} levels of Explore's tree, "

@@ -85,6 +85,11 @@ def _playable(chosen: Shown | None) -> Shown:
             f"The tree in Explore is too large for a phone. A round takes up to {leaves} leaves, "
             f"{MOST_ROWS} levels and {MOST_NODES} nodes."
         )
+    if chosen.rule:
+        raise InputError(
+            "A round has one prize and independent errors. In Explore, set Rule back to that, "
+            "or ask about this tree in a lesson."
+        )
     return chosen
 
 

@@ -6,6 +6,7 @@ from noisyviz.formats.gallery import GALLERY, Exhibit
 from noisyviz.formats.limits import PAGE
 from noisyviz.formats.link import TOO_LARGE, recipe_link
 from noisyviz.formats.recipe import Dealt
+from noisyviz.model.inference.worth import DEEPEST_BINARY
 from noisyviz.screens.bayes.state import BAYES
 from noisyviz.screens.bayes.trees import as_a_problem, is_small
 from noisyviz.screens.blocks import (
@@ -23,23 +24,22 @@ from noisyviz.screens.blocks import (
 )
 from noisyviz.screens.explore import state as events
 from noisyviz.screens.explore.files import open_menu, save_menu, tree_download
+from noisyviz.screens.explore.rules import OPENINGS, name_of, rule_menu, rule_phrase
 from noisyviz.screens.explore.state import State
 from noisyviz.screens.explore.walkthrough import supposed_leaf
 
 
 def controls(state: State) -> Blocks:
-    yield Text(
-        "**Bayes' rule finds a hidden prize.** Ones should mark the path to it, but some labels "
-        "are wrong. **Drag the noise**, or click a label."
-    )
+    yield Text(OPENINGS[name_of(state.rule)])
     doors = [
         Button("Start here", lambda *_: {}, is_main=True, goes_to="lesson"),
         Button("Play", lambda *_: {}, goes_to="play"),
     ]
     yield row(
-        *doors * (state.recipe.prize is None),
+        *doors * (not state.recipe.has_truth),
         Menu("Gallery", lambda: map(_exhibit, GALLERY), width=600),
         Menu("Deal", lambda: _deal_form(state), width=280),
+        rule_menu(state),
         Menu("Open", lambda: open_menu(state), width=360),
         Menu("Save", lambda: save_menu(state)),
         Menu("Hide", lambda: _hide_menu(state), width=240),
@@ -65,15 +65,21 @@ def _deal_form(state: State) -> Blocks:
 
     source, view = state.recipe.source, state.view
     noise = source.noise if isinstance(source, Dealt) else events.USUAL_NOISE
+    deepest = DEEPEST_BINARY if state.rule else PAGE.binary_depth
     inputs = [
-        Slider("Depth", min(view.depth, PAGE.binary_depth), None, 1, PAGE.binary_depth),
+        Slider("Depth", min(view.depth, deepest), None, 1, deepest),
         Slider("True noise of the new tree", noise, None, 0.0, 0.5, 0.01),
         Entry("Seed", "", None, placeholder="Random"),
         Choice("Uneven shape", not view.tree.is_complete_binary, None),
     ]
     yield Form(inputs, Button("Deal a tree", deal, is_main=True))
-    yield Button("Find one that flips", events.find_flip)
-    if isinstance(source, Dealt):
+    if state.rule:
+        yield Text(
+            f"It is dealt under the rule that you chose: {rule_phrase(state.rule)}.", "plain"
+        )
+    else:
+        yield Button("Find one that flips", events.find_flip)
+    if state.can_replay:
         yield Button("Replay this deal", lambda now, _: replace(now, replay=1, step=0))
 
 
@@ -94,8 +100,9 @@ def _working_controls(state: State) -> Blocks:
 
 def _truth_controls(state: State) -> Blocks:
     source = state.recipe.source
-    if state.recipe.prize is not None:
+    if state.recipe.has_truth:
         yield Choice("Reveal the truth", state.truth, sets("truth"))
-        yield Button("New errors" if isinstance(source, Dealt) else "Corrupt it", events.corrupt)
+        again = "New errors" if state.recipe.wins is None else "Deal again"
+        yield Button(again if isinstance(source, Dealt) else "Corrupt it", events.corrupt)
         if isinstance(source, Dealt):
             yield Slider("True noise", source.noise, events.set_true_noise, 0.0, 0.5, 0.01)

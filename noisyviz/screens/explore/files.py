@@ -31,16 +31,20 @@ def _pasted(state: State) -> str:
 def save_menu(state: State) -> Blocks:
     kinds = {"JSON": ".json", "CSV": ".csv"}
     kinds |= {"Level text": ".txt"} if state.view.is_bare else {}
-    yield Text("The tree, to open again. JSON also keeps p and the prize.")
+    if state.rule:
+        kinds = {"JSON": ".json"}
+        yield Text("The tree, to open again. Only JSON can keep the rule.")
+    else:
+        yield Text("The tree, to open again. JSON also keeps p and the prize.")
     yield row(*(tree_download(label, ending) for label, ending in kinds.items()))
     yield from picture_downloads(state, _without_editor, _revealed)
     yield Text("Each leaf's posterior at this noise.")
-    yield Download("Table", "posteriors.csv", lambda now: posterior_csv(now.view, now.p))
+    yield Download("Table", "posteriors.csv", lambda now: posterior_csv(now.view, now.p, now.rule))
 
 
 def tree_download(label: str, ending: str) -> Download:
     def make(now: State) -> bytes:
-        return write_file(Document(now.view, now.p, now.recipe.prize), ending)
+        return write_file(Document(now.view, now.p, now.recipe.prize, rule=now.rule), ending)
 
     return Download(label, f"tree{ending}", make)
 
@@ -50,5 +54,5 @@ def _without_editor(state: State, narrow: bool) -> Scene:
 
 
 def _revealed(state: State) -> State:
-    has_truth = state.truth or state.recipe.prize is not None
+    has_truth = state.truth or state.recipe.has_truth
     return replace(state, posteriors=True, verdict=True, truth=has_truth)

@@ -11,7 +11,7 @@ from noisyviz.screens.explore import working
 from noisyviz.screens.explore.controls import controls
 from noisyviz.screens.explore.picture import explore_scene
 from noisyviz.screens.explore.reports import on_stage
-from noisyviz.screens.explore.state import UNDO_LIMIT, State
+from noisyviz.screens.explore.state import UNDO_LIMIT, State, on_slide
 from noisyviz.screens.kept_tree import EXPLORE, kept_tree
 from noisyviz.screens.screen import Memory, Screen
 
@@ -24,7 +24,7 @@ CAME_FROM = {
 
 def body(state: State) -> Blocks:
     yield Stage()
-    if not state.shows_all:
+    if state.rule or not state.shows_all:  # These formulas are for the paper's rule.
         return
     yield fold(
         "Formulas, and every leaf's numbers",
@@ -118,6 +118,7 @@ SCREEN = Screen(
     body=body,
     scene=explore_scene,
     on_stage=on_stage,
+    on_slide=on_slide,
     keep=_keep,
     hide=_hide,
     refresh=_refresh,

@@ -22,7 +22,7 @@ def on_stage(state: State, event: Json) -> State:
                 if is_hiding
                 else state
             )
-        case {"type": "go", "by": int(by)} if state.shows_all:
+        case {"type": "go", "by": int(by)} if state.shows_all and not state.rule:
             step = max(0, state.step + by) % (WORKING_STEPS + 1)
             return replace(state, step=step, selected=None, placing_prize=False, refused=None)
         case {"type": "node" | "choose"} if state.is_stepping:
@@ -65,7 +65,7 @@ def click_node(state: State, path: Path) -> State:
     if state.selected not in (None, path):
         return replace(state, selected=path)
     toggled = changed(state, state.recipe.toggled(path))
-    if path:
+    if path or state.rule:
         return toggled
     return replace(toggled, notice="The root is on every path, so its label changes no posterior.")
 

@@ -10,11 +10,14 @@ from noisyviz.formats.limits import PAGE
 from noisyviz.formats.link import Shown
 from noisyviz.formats.recipe import Dealt, Recipe, shape_of
 from noisyviz.formats.rows import Document
+from noisyviz.formats.rule import STICKY, named_rule
 from noisyviz.model.errors import InputError, whole_number
 from noisyviz.model.flips.search import LEAST_FLIPPING_DEPTH, deal_flipping
 from noisyviz.model.trees.dealing import MAX_SEED, uneven_tree
+from noisyviz.model.trees.rules import Sticky
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import View
+from noisyviz.screens.screen import set_noise
 
 UNDO_LIMIT = 100
 UNDO_NODES = 10**6
@@ -50,17 +53,25 @@ class State(Shown):
         return self.posteriors and self.verdict
 
     @property
+    def drags_stickiness(self) -> bool:
+        return isinstance(self.rule, Sticky) and not self.drags_noise
+
+    @property
     def is_stepping(self) -> bool:
-        return self.shows_all and self.step > 0
+        return self.shows_all and self.step > 0 and not self.rule
 
     @property
     def is_replaying(self) -> bool:
-        is_dealt = isinstance(self.recipe.source, Dealt) and self.recipe.prize is not None
-        return is_dealt and self.replay > 0
+        return self.replay > 0 and self.can_replay
+
+    @property
+    def can_replay(self) -> bool:
+        source = self.recipe.source
+        return isinstance(source, Dealt) and not source.rule and self.recipe.prize is not None
 
     @property
     def for_undo(self) -> Shown:
-        return Shown(self.recipe, self.p, self.zoom, self.truth)
+        return Shown(self.recipe, self.p, self.zoom, self.truth, rule=self.rule)
 
 
 def show(state: State, recipe: Recipe, **changes: Any) -> State:
@@ -80,7 +91,7 @@ def show(state: State, recipe: Recipe, **changes: Any) -> State:
 def changed(state: State, recipe: Recipe, **changes: Any) -> State:
     """The same tree, edited."""
     after = show(state, recipe, **changes)
-    if state.recipe.prize is not None and recipe.prize is None:
+    if state.recipe.has_truth and not recipe.has_truth:
         return replace(
             after, notice="That leaves the prize no place, so it is gone. Undo brings it back."
         )
@@ -104,7 +115,7 @@ def redo(state: State) -> State:
 def _restore(state: State, then: Shown) -> State:
     """The tree comes back as it was seen. What is hidden or folded away stays so."""
     back = replace(state, recipe=then.recipe, p=then.p, zoom=then.zoom, truth=then.truth)
-    return replace(back, notice="", notes=(), refused=None)
+    return replace(back, rule=then.rule, notice="", notes=(), refused=None)
 
 
 def _new_tree(state: State, recipe: Recipe, p: float, **changes: Any) -> State:
@@ -112,7 +123,7 @@ def _new_tree(state: State, recipe: Recipe, p: float, **changes: Any) -> State:
 
 
 def pick(state: State, exhibit: Exhibit) -> State:
-    return _new_tree(state, Recipe(exhibit.view), exhibit.p)
+    return _new_tree(state, Recipe(exhibit.view), exhibit.p, rule=None)
 
 
 def paste(state: State, text: str) -> State:
@@ -124,18 +135,19 @@ def open_file(state: State, contents: bytes) -> State:
 
 
 def _opened(state: State, document: Document) -> State:
-    view, p, prize, notes = document
+    view, p, prize, notes, rule = document
     if p is not None and p > 0.5:
         raise InputError(f"The slider stops at 0.5, but this file's p is {p}.")
     recipe = Recipe(with_a_choice(view), prize)
-    return _new_tree(state, recipe, state.p if p is None else float(p), notes=notes)
+    return _new_tree(state, recipe, state.p if p is None else float(p), notes=notes, rule=rule)
 
 
 def deal(state: State, depth: int, noise: float, seed: int | str, uneven: bool = False) -> State:
+    """Under the rule that is assumed. The true noise becomes the assumed one."""
     number = whole_number(seed, "The seed", 0, MAX_SEED)
     tree = uneven_tree(depth, number) if uneven else None
     shape = shape_of(View(tree, [0] * tree.size)) if tree else depth
-    return _new_tree(state, Recipe(Dealt(shape, noise, number)), noise)
+    return _new_tree(state, Recipe(Dealt(shape, noise, number, state.rule)), noise)
 
 
 def find_flip(state: State, seed: int) -> State:
@@ -156,7 +168,14 @@ def corrupt(state: State, seed: int) -> State:
         return show(state, Recipe(replace(recipe.source, seed=seed), recipe.prize))
     # The assumed noise becomes the true noise, unless that would leave nothing to see.
     noise = round(state.p, 2) or USUAL_NOISE
-    return show(state, Recipe(Dealt(shape_of(state.view), noise, seed), recipe.prize), p=noise)
+    dealt = Dealt(shape_of(state.view), noise, seed, state.rule)
+    return show(state, Recipe(dealt, recipe.prize), p=noise)
+
+
+def on_slide(state: State, value: float) -> State:
+    if state.drags_stickiness:
+        return replace(state, rule=named_rule(STICKY, value))
+    return set_noise(state, value)
 
 
 def set_true_noise(state: State, noise: float) -> State:

@@ -9,9 +9,11 @@ from noisyviz.model.errors import InputError
 from noisyviz.model.flips.best_choices import best_branches_at, best_leaves_at
 from noisyviz.model.flips.decision_map import flips
 from noisyviz.model.inference.posterior import branch_posterior, leaf_posterior
+from noisyviz.model.inference.worth import worth
 from noisyviz.model.lecture.channel import bit_factors, majority_error
 from noisyviz.model.lecture.rule import cancelled, leaders, shares
 from noisyviz.model.noise import HALF, exact_noise, r_of
+from noisyviz.model.trees.rules import short_chance
 from noisyviz.screens.bayes.dial import Dial
 from noisyviz.screens.strategies.robots import ROBOTS, long_run
 from noisyviz.stage.sides import Choices, branches_of, leaf_name
@@ -52,6 +54,15 @@ def _noise(p: float) -> Facts:
 
 def _tree(state: Any) -> Facts:
     view, p, sides = state.view, state.p, branches_of(state.view)
+    if state.rule:
+        found = worth(view, [(short_chance(p), state.rule)])
+        moves = found.chances(view.tree.children(0))
+        return {
+            "p": lambda: p,
+            "chance": lambda: moves.item(0),
+            "best": lambda: _best(sides.names, found.best_moves()[0]),
+            "best_chance": lambda: float(moves.max()),
+        }
 
     def best_leaf() -> int:
         return best_leaves_at(view, p)[0]

@@ -22,7 +22,7 @@ from noisyviz.stage.words import counted, equals, from_log, number
 
 def can_show(page: Page) -> bool:
     if page.screen.name == EXPLORE:
-        return len(page.state.view.tree.leaves) <= MOST_MOVES
+        return len(page.state.view.tree.leaves) <= MOST_MOVES and not page.state.rule
     return page.screen.name in ("bayes", "machines", "channel")
 
 

@@ -135,6 +135,8 @@ def _on_a_tree(question: Question, page: Page | None) -> Question:
     is_side = question.kind == "side"
     if not page or page.screen.name != EXPLORE:
         raise StepError("kind", f"To ask for a {question.kind}, link to a tree in Explore.")
+    if page.state.rule:
+        raise StepError("kind", "Under this link's rule, ask a choice whose answer is {{best}}.")
     if question.answer:
         raise StepError(
             "answer", f"The best {question.kind} is worked out. Leave the answer empty."

@@ -25,8 +25,10 @@ from noisyviz.screens.screen import Screen
 from noisyviz.screens.strategies import studies
 from noisyviz.screens.strategies.robots import robots_scene
 from noisyviz.screens.study import study
+from noisyviz.stage.percentages import percentage
 
 NOISE = "True noise, p"
+CLAIMS = Axes("Posterior of Left", "Prize was on the left", diagonal=True)
 GAMES = {1: "**Game I: pick a side**", 2: "**Game II: pick a leaf**"}
 SETTINGS = {
     "depth": ("Depth", range(2, 7)),
@@ -85,6 +87,18 @@ def looking_further(state: State) -> Blocks:
     yield study("look-ahead", jobs, axes, ("lookahead", "win_rate"))
 
 
+def chess(state: State) -> Blocks:
+    yield ask(state, "Does a chess program gain by looking further?", "noise", "games")
+    yield Text(
+        f"Two players take turns for {studies.CHESS_DEPTH} moves, and each position's label says "
+        "who can force a win. Minimax trusts the farthest labels it sees, and gets worse. Bayes "
+        "weighs them all, and gets better. Only games where just one first move wins are counted."
+    )
+    jobs = studies.chess_against_lookahead(state.noise, state.games)
+    axes = Axes("Moves ahead", "Finds the winning move")
+    yield study("chess", jobs, axes, ("lookahead", "finds_the_move"))
+
+
 def robots(state: State) -> Blocks:
     yield Text(
         "**Near** reads only the two labels below the root, and **Far** only the leaves. Each "
@@ -138,18 +152,46 @@ def honesty(state: State) -> Blocks:
         "diagonal. Assume too low a p and near-certainties fail too often; too high, and the "
         "posterior is timid."
     )
-    axes = Axes("Posterior of Left", "Prize was on the left", diagonal=True)
     jobs = studies.honesty(state.depth, state.noise, state.games)
-    yield study("calibration", jobs, axes, ("posterior", "frequency"))
+    yield study("calibration", jobs, CLAIMS, ("posterior", "frequency"))
+
+
+def sticky_errors(state: State) -> Blocks:
+    settings = state.depth, state.noise, state.games
+    yield ask(state, "What does assuming independence cost?", "depth", "noise", "games")
+    yield Text(
+        "With *sticky* errors, a label is often wrong just when its parent is. To a player who "
+        "assumes independence, a clump of errors looks like a path, or like none."
+    )
+    jobs, axes = studies.wins_against_stickiness(*settings), Axes("True stickiness", "Game I won")
+    wins = study("sticky-wins", jobs, axes, ("stickiness", "win_rate"), _cost_in_wins)
+    jobs = studies.sticky_honesty(*settings)
+    claims = study("sticky-calibration", jobs, CLAIMS, ("posterior", "frequency"), _cost_in_claims)
+    yield columns([wins], [claims])
+
+
+def _cost_in_wins(points: list[Point]) -> str:
+    knows, assumes = (
+        percentage(point.y.value, 0) for point in points if point.x == studies.STICKINESS
+    )
+    return f"At stickiness {studies.STICKINESS}, that player wins **{assumes}**, not {knows}."
+
+
+def _cost_in_claims(points: list[Point]) -> str:
+    surest = points[-1]
+    said, happened = (percentage(each, 0) for each in (surest.x, surest.y.value))
+    return f"At {studies.STICKINESS}, when it gives Left {said}, Left wins **{happened}**."
 
 
 QUESTIONS = {
     "Who wins": who_wins,
     "Looking further": looking_further,
+    "Chess": chess,
     "Robots": robots,
     "Small mistakes": small_costs,
     "Deep trees": deep_trees,
     "Honesty": honesty,
+    "Sticky errors": sticky_errors,
 }
 
 

@@ -5,17 +5,22 @@ Simulated points share their seeds, so that at one p all strategies meet the sam
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from noisyviz.formats.points import Point
-from noisyviz.model.estimate import Estimate, pooled
+from noisyviz.model.arrays import Floats, Integers
+from noisyviz.model.estimate import Estimate, mean_of, pooled
 from noisyviz.model.noise import exact_noise
-from noisyviz.model.strategies.batch import dealt_batches
+from noisyviz.model.strategies.batch import Batch, dealt_batches
 from noisyviz.model.strategies.batch_inference import leaf_posteriors
 from noisyviz.model.strategies.calibration import calibration
-from noisyviz.model.strategies.catalogue import by_side, named_strategy, strategies_for
+from noisyviz.model.strategies.catalogue import named_strategy, strategies_for
+from noisyviz.model.strategies.chess import bayes_goes_left, dealt_duels, shannon_goes_left
 from noisyviz.model.strategies.population_dynamics import (
     POPULATIONS,
     across_populations,
@@ -29,6 +34,9 @@ DEEP_NOISES = (0.15, 0.2, 0.25, 0.3)
 DEPTHS = (*range(1, 10), *range(10, 50, 5), *range(50, 201, 10))
 GAMES_IN_A_JOB = 5000
 POPULATION_SIZE = 2000
+CHESS_DEPTH = 8
+STICKINESSES, STICKINESS = (0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9), 0.6
+MODELS = {"Knows the stickiness": None, "Assumes independence": 0}
 
 Job: TypeAlias = Callable[[], list[Point]]
 
@@ -55,10 +63,10 @@ def _study(
     return [*(partial(prepare, part) for part in parts), finish]
 
 
-def _runs(depth: int, games: int) -> list[tuple[int, int]]:
+def _runs(depth: int, games: int, at_once: int = GAMES_IN_A_JOB) -> list[tuple[int, int]]:
     """A long simulation as short ones: the games and the seed of each."""
-    starts = range(0, games, GAMES_IN_A_JOB) if depth > DEEPEST_LISTED else [0]
-    return [(min(GAMES_IN_A_JOB, games - start), SEED + start) for start in starts]
+    starts = range(0, games, at_once) if depth > DEEPEST_LISTED else [0]
+    return [(min(at_once, games - start), SEED + start) for start in starts]
 
 
 def _pool(runs: list[list[Point]]) -> list[Point]:
@@ -156,22 +164,70 @@ def _deep_side(p: float) -> list[Point]:
 
 
 def honesty(depth: int, p: float, games: int) -> list[Job]:
-    beliefs = {"Right p": p, "Too low": p / 3, "Too high": (p + 1) / 3}
+    beliefs = {"Right p": p, "Too low": round(p / 3, 2), "Too high": round((p + 1) / 3, 2)}
     parts = [
-        partial(_honesty, name, round(assumed, 2), depth, p, games)
+        partial(_honesty, f"{name}: {assumed}", assumed, 0, depth, p, 0, games)
         for name, assumed in beliefs.items()
     ]
     return _study(f"honesty {depth} {p} {games}", parts)
 
 
+def sticky_honesty(depth: int, p: float, games: int) -> list[Job]:
+    parts = [
+        partial(
+            _honesty, name, p, STICKINESS if assumed is None else 0, depth, p, STICKINESS, games
+        )
+        for name, assumed in MODELS.items()
+    ]
+    return _study(f"sticky honesty {depth} {p} {games}", parts)
+
+
 @cache
-def _honesty(name: str, assumed: float, depth: int, p: float, games: int) -> list[Point]:
-    belief = exact_noise(assumed)
+def _honesty(
+    series: str, assumed_p: float, assumed_s: float, depth: int, p: float, s: float, games: int
+) -> list[Point]:
+    def chance_of_left(batch: Batch) -> Floats:
+        believed = replace(batch, stickiness=exact_noise(assumed_s))
+        return np.asarray(
+            batch.tree.by_branch(leaf_posteriors(believed, exact_noise(assumed_p)))[0]
+        )
+
     claims_and_facts = (
-        (by_side(leaf_posteriors(batch, belief))[0], 1.0 * (prizes < 2 ** (depth - 1)))
-        for batch, prizes in dealt_batches(depth, p, games, SEED)
+        (chance_of_left(batch), 1.0 * (prizes < 2 ** (depth - 1)))
+        for batch, prizes in dealt_batches(depth, p, games, SEED, exact_noise(s))
     )
     groups = calibration(claims_and_facts, bins=11)
     # A group this small would be all error bar.
-    groups = [group for group in groups if group.count >= 50]
-    return [Point(f"{name}: {assumed}", each.claimed, each.happened) for each in groups]
+    return [Point(series, each.claimed, each.happened) for each in groups if each.count >= 50]
+
+
+def wins_against_stickiness(depth: int, p: float, games: int) -> list[Job]:
+    parts = [
+        partial(_sticky, s, depth, p, *run) for s in STICKINESSES for run in _runs(depth, games)
+    ]
+    return _study(f"sticky {depth} {p} {games}", parts, _pool)
+
+
+@cache
+def _sticky(s: float, depth: int, p: float, games: int, seed: int) -> list[Point]:
+    rate = partial(win_rate, "bayes", 1, depth, p, stickiness=s, games=games, seed=seed)
+    return [Point(name, s, rate(assumed_stickiness=assumed)) for name, assumed in MODELS.items()]
+
+
+def chess_against_lookahead(p: float, games: int) -> list[Job]:
+    parts = [partial(_chess, p, *run) for run in _runs(CHESS_DEPTH, games, at_once=1000)]
+    return _study(f"chess {p} {games}", parts, _pool)
+
+
+@cache
+def _chess(p: float, games: int, seed: int) -> list[Point]:
+    duels = list(dealt_duels(CHESS_DEPTH, p, games, seed))
+    programs: dict[str, Callable[[Integers, int], Floats]] = {
+        "Bayes, all those levels": partial(bayes_goes_left, depth=CHESS_DEPTH, p=exact_noise(p)),
+        "Minimax, the last only": shannon_goes_left,
+    }
+    return [
+        Point(name, levels, mean_of(1 - abs(play(labels, levels) - left) for labels, left in duels))
+        for levels in range(1, CHESS_DEPTH + 1)
+        for name, play in programs.items()
+    ]

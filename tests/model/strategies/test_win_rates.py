@@ -1,6 +1,9 @@
+import math
 import random
+from collections import Counter
 from fractions import Fraction
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -8,11 +11,13 @@ import pytest
 import noisyviz as nv
 from noisyviz.model.strategies.batch import every_view
 from noisyviz.model.strategies.catalogue import STRATEGIES, named_strategy
+from noisyviz.model.strategies.chess import bayes_goes_left, dealt_duels, shannon_goes_left
 from noisyviz.model.strategies.exact_win_rates import threshold
 from noisyviz.model.strategies.population_dynamics import bayes_by_depth
 from noisyviz.model.strategies.win_rates import shortfall, simulated_win_rate
 from noisyviz.model.trees.dealing import true_labels
 from noisyviz.screens.strategies import studies
+from tests import oracle
 
 every_strategy = pytest.mark.parametrize("strategy", STRATEGIES, ids=lambda s: f"{s.game}-{s.name}")
 
@@ -170,3 +175,67 @@ def test_a_function_that_tosses_coins_is_simulated():
 def test_bad_requests_are_named(arguments, options, cause):
     with pytest.raises(nv.InputError, match=cause):
         nv.win_rate(*arguments, **options)
+
+
+UNEVEN = nv.Tree([3, [0, 2, 1], [2, 0, 0]])
+
+
+def by_brute_force(choose, tree, p, s):
+    """`choose` gives the moves that it likes, as paths, from a view's labels by path."""
+    paths, total = [tree.path(node) for node in range(tree.size)], 0
+    for errors in product((0, 1), repeat=tree.size):
+        wrong = dict(zip(paths, errors, strict=True))
+        afresh = {path: p if wrong[path] else 1 - p for path in paths}
+        chance = afresh[()] * math.prod(
+            s * (wrong[path] == wrong[path[:-1]]) + (1 - s) * afresh[path] for path in paths[1:]
+        )
+        for prize in tree.leaf_paths():
+            moves = choose({path: wrong[path] ^ (prize[: len(path)] == path) for path in paths})
+            total += chance * sum(prize[: len(move)] == move for move in moves) / len(moves)
+    return total / len(tree.leaves)
+
+
+@pytest.mark.parametrize("tree", [nv.Tree.binary(2), nv.Tree([3, [0, 2, 1]])])
+@pytest.mark.parametrize("assumed", [0, Fraction(1, 2)])
+def test_bayes_on_any_tree_with_sticky_errors(tree, assumed):
+    p, s = Fraction(1, 4), Fraction(1, 2)
+
+    def best(labels, length):
+        totals = Counter()
+        chances = oracle.sticky_posterior(oracle.Graded(labels), p, assumed)
+        for leaf, chance in zip(oracle.leaves(labels), chances, strict=True):
+            totals[leaf[:length]] += chance
+        return [move for move in totals if totals[move] == max(totals.values())]
+
+    for game, length in (1, 1), (2, None):
+        expected = by_brute_force(partial(best, length=length), tree, p, s)
+        found = nv.win_rate("bayes", game, tree, p, stickiness=s, assumed_stickiness=assumed)
+        assert (found.value, found.is_exact) == (pytest.approx(expected), True)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES, ids=lambda each: f"{each.game}-{each.name}")
+def test_on_any_tree_none_beats_bayes_and_dealing_agrees_with_listing(strategy):
+    for tree, s in (UNEVEN, 0), (UNEVEN, 0.6), (2, 0.6):
+        rate = partial(nv.win_rate, game=strategy.game, depth=tree, p=0.2, stickiness=s)
+        listed = rate(strategy.name).value
+        assert listed <= rate("bayes").value + 1e-12
+        dealt = simulated_win_rate(strategy, tree, Fraction(1, 5), 8000, 1, Fraction(str(s)))
+        assert abs(dealt.value - listed) < 4 * dealt.standard_error
+
+
+def test_a_look_ahead_on_an_uneven_tree_knows_how_many_leaves_lie_beyond():
+    def sees_one_level(view, p):
+        labels = np.where(np.arange(UNEVEN.size) < 4, view.labels, nv.UNOBSERVED)
+        return list(nv.best_branches(nv.View(UNEVEN, labels), p))
+
+    expected = nv.win_rate(sees_one_level, 1, UNEVEN, 0.4).value
+    assert nv.win_rate("bayes", 1, UNEVEN, 0.4, lookahead=1).value == pytest.approx(expected)
+
+
+def test_a_chess_program_loses_by_looking_further_and_bayes_gains():
+    labels, left = map(np.hstack, zip(*dealt_duels(8, 0.1, 5000, seed=1), strict=True))
+    minimax = [1 - abs(shannon_goes_left(labels, d) - left).mean() for d in (1, 8)]
+    bayes = [1 - abs(bayes_goes_left(labels, d, 8, Fraction(1, 10)) - left).mean() for d in (1, 8)]
+    assert minimax == pytest.approx([0.9, 0.7], abs=0.025)
+    assert bayes[0] == minimax[0]
+    assert bayes[1] > 0.995

@@ -41,10 +41,13 @@ uses = st.one_of(
         st.just(""),
         st.booleans(),
     ),
+    st.tuples(
+        st.just("Rule"), st.just("Assume"), st.sampled_from(["", "sticky", "prizes", "duel"])
+    ),
     st.tuples(st.just("Hide"), st.just("Show the verdict"), st.booleans()),
     st.tuples(st.just(""), st.just("Reveal the truth"), st.booleans()),
     st.tuples(st.just(""), st.just("True noise"), noises),
-    st.tuples(st.just(""), st.sampled_from(["New errors", "Corrupt it"])),
+    st.tuples(st.just(""), st.sampled_from(["New errors", "Corrupt it", "Deal again"])),
 )
 
 
