@@ -18,7 +18,7 @@ def leaf_first(scene: Scene, view: View) -> Scene:
     best = [best_leaves_at(view, p) for p in noises]
     verdict = Verdict(
         "Which leaf hides the prize?",
-        [choices.names[tied[0]] if len(tied) == 1 else f"{len(tied)} tie" for tied in best],
+        [choices.names[tied[0]] if len(tied) == 1 else f"{len(tied)} leaves" for tied in best],
         list(map(choices.colour, best)),
         [
             percentage(table[tied[0], step]) + " each" * (len(tied) > 1)

@@ -58,10 +58,14 @@ def test_every_task_of_start_here_is_done_by_touch_and_it_ends_in_a_match(visit)
             tap(answer)
             expect_words(f"Yes: {'Leaf ' * (number == 9)}{answer}")
         if number == 9:
-            expect(page.locator(".verdict")).to_contain_text("Which leaf hides the prize?2 tie")
+            expect(page.locator(".verdict")).to_contain_text("Which leaf hides the prize?2 leaves")
         for target, words in tasks.get(number, ()):
             tap(target)
             expect_words(words)
+        if number == 7:  # The way on stands out only when the picture has no more to show.
+            expect(button(page, "Next step")).not_to_have_attribute("kind", "primary")
+            button(page, "Done").press("Enter")
+            expect(button(page, "Next step")).to_be_focused(timeout=30_000)
         if answer:
             tap("Explain")
             expect_link(page, step=str(number), explained="1")
@@ -97,6 +101,7 @@ def test_errors_land_one_by_one_unless_motion_is_unwelcome_and_a_key_skips(visit
     expect(verdict(page)).to_contain_text("struck")
     delays = page.evaluate("made.map((each) => each.effect.getTiming().delay)")
     assert (len({*delays}) > 3) == moves
+    expect(page.locator(".unstruck").last).to_have_css("opacity", str(int(moves)))
     page.keyboard.press("Shift")
     expect(page.locator(".wrong").last).to_have_css("opacity", "1")
 

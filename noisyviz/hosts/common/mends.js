@@ -86,6 +86,6 @@ function mend() {
   mendLegends();
 }
 
-const changes = { subtree: true, childList: true, attributeFilter: ["disabled"] };
+const changes = { subtree: true, childList: true, attributeFilter: ["disabled", "kind"] };
 new MutationObserver(() => requestAnimationFrame(mend)).observe(document.body, changes);
 mendLegends();

@@ -17,9 +17,9 @@ def message_blocks(state: State) -> Blocks:
     sent = np.concatenate([_face().ravel(), text])
     copies, decoded = send(sent, n, state.p, state.seed)
     versions = {"Sent": sent, "First copy": copies[0], "Decoded": decoded}
-    panels = []
+    panels, width = [], PIXELS * (6 if state.message else 10)
     for title, bits in versions.items():
-        face = Image(f"A face: {title}", _as_picture(bits[: PIXELS**2]), 6 * PIXELS)
+        face = Image(f"A face: {title}", _as_picture(bits[: PIXELS**2]), width)
         wrong = Text(f"{(bits != sent).sum():,} of {len(sent):,} bits wrong")
         message = Text(_as_text(bits[PIXELS**2 :]), "plain")
         panels.append(Group([Text(f"**{title}**"), face, wrong, message]))

@@ -29,7 +29,6 @@ def wire(state: State) -> Board:
     shapes = [
         words("?", 0.13, 0.55, "huge"),
         words(f"{fine_percentage(state.prior).replace('.0%', '%')} are 1", 0.13, 0.27),
-        words("✕", 0.46, 0.55, "large", NOISE),
         *(words(row, 0.835, top - 0.1 * at, look, BIT) for at, row in enumerate(rows)),
     ]
     return Board(drawing=[*_ends(state.p), *shapes])
@@ -52,6 +51,6 @@ def wire_scene(state: State) -> Scene:
     ]
     panel = panel.but(
         headline=f"Struck! {sent} became {received}." if flips[-1] else "It got through.",
-        remark=f"Flipped so far: {flips.sum()} of {len(flips)}. The receiver cannot tell which.",
+        remark=f"Flipped: {flips.sum()} of {len(flips)}. The receiver cannot tell which.",
     )
     return Scene(board=Board(drawing=[*_ends(state.p), *shapes]), panel=panel, motion="wire")

@@ -27,6 +27,7 @@ from noisyviz.screens.lesson.pictures import (
     has_buttons,
     live_blocks,
     step_scene,
+    stepped,
 )
 from noisyviz.screens.lesson.progress import chapters, dots
 from noisyviz.screens.lesson.prose import as_text
@@ -73,7 +74,8 @@ def _page(state: State) -> Blocks:
     question, vote = step.question, state.vote
     if not question:
         yield from slide_words(step, False)
-        if step.page and not state.changed and has_buttons(step.page):  # Those come first.
+        # The picture's own buttons come first: each of its steps, or else one press.
+        if (page := state.page) and has_buttons(page) and (stepped(page, 1) or not state.changed):
             buttons = [replace(each, is_main=False) for each in buttons if isinstance(each, Button)]
     elif vote is None:
         yield from map(Text, filter(None, [step.text, question.words]))

@@ -36,7 +36,7 @@ def robots_scene(p: float, batch: int, is_hidden: bool, narrow: bool) -> Scene:
     shapes, wins = [], np.zeros(len(ROBOTS), int)
     for place in range(TREES):
         dealt = deal(DEPTH, p, TREES * batch + place)
-        left, top = (place % across + (1 - FILL) / 2) * width, 1 - place // across * height
+        left, top = (place % across + (1 - FILL) / 2) * width, 1 - (place // across + 0.08) * height
         shapes += _tree(dealt, left, top, FILL * width, (0.8 if is_hidden else 0.6) * height)
         if not is_hidden:
             sides = choices(dealt, p)
@@ -44,10 +44,10 @@ def robots_scene(p: float, batch: int, is_hidden: bool, narrow: bool) -> Scene:
             shapes += _outcome(dealt, sides, left, top - 0.6 * height, FILL * width, 0.4 * height)
     if is_hidden:
         return Scene(board=Board(drawing=shapes))
-    near, far = (percentage(long_run(robot, p), 0) for robot in ("Near", "Far"))
+    near, far, bayes = (percentage(long_run(robot, p), 0) for robot in ROBOTS)
     panel = Panel(
         f"Wins on {TREES} trees",
-        f"In the long run Near wins {near}, and Far {far}.",
+        f"In the long run Near wins {near}, Far {far} and Bayes {bayes}.",
         [Action("Deal more", {"type": "more"})],
         tally=[
             Share(name, str(count), count / TREES, TIE)
@@ -55,7 +55,7 @@ def robots_scene(p: float, batch: int, is_hidden: bool, narrow: bool) -> Scene:
         ],
     )
     return Scene(
-        board=Board(drawing=shapes, notes=[KEY]),
+        board=Board(KEY, drawing=shapes),
         panel=panel,
     )
 

@@ -42,7 +42,13 @@ export function legendOf({ nodes, posteriors, labelKey, hasWins, canZoom = true 
     [posteriors, nodes.at(-1).side === "Right" ? "bar" : "bars", "", `% chance of ${goal}`],
     [posteriors, "star", "★", hasWins ? "where best play ends" : bestLeaf],
     [hasWedges, "wedge", "▲", wedge + (hasBest ? " (small %: its best leaf)" : "")],
-    [nodes.some((node) => node.isWalked), "star", "••", "your walk"],
+    [!hasWins && nodes.some((node) => node.isWalked), "star", "••", "your walk"],
+    [
+      hasWins && nodes.some((node) => node.isActive),
+      "token",
+      "",
+      "the token",
+    ],
     [hasTruth, "truth", "1", "true label"],
     [hasTruth, "wrong", "✕", "wrong label"],
   ];

@@ -6,6 +6,9 @@ const APPEAR = [{ visibility: "hidden", offset: 0 }];
 const POP = [{ opacity: 0, scale: 2.2, offset: 0 }];
 const VANISH = [{ opacity: 1, offset: 0 }];
 const TRUTH = ".prize-path, .truth, .prize, .prize-ring, .wrong";
+// A duel is worked out from the leaves, a row at a time.
+const upward = (parts, start) =>
+  [0, 1, 2, 3, 4, 5].map((up) => [`[data-up="${up}"] > :is(${parts})`, APPEAR, start + 250 * up]);
 // Each beat: what moves, how, when it starts, and over how many more ms its parts follow each other.
 const MOTIONS = {
   beats: [
@@ -19,8 +22,14 @@ const MOTIONS = {
     [".wrong", FADE, 1350],
     [".truth-0", APPEAR, 1500],
   ],
+  induction: [
+    [".pin", FADE, 400],
+    [".story, .scoreboard", FADE, 700],
+    ...upward(".truth, .wrong", 700),
+  ],
+  believing: [[".columns", FADE, 0], ...upward(".edge-chance", 150)],
   path: [[".prize-path", FADE, 0, 500], [".label-1", FADE, 0, 500]],
-  errors: [[".wrong", POP, 300, 1500], [".node:has(.wrong) > .face + text", FADE, 300, 1500]],
+  errors: [[".wrong", POP, 300, 1500], [".unstruck", VANISH, 300, 1500]],
   fading: [[TRUTH, VANISH, 300]],
   wire: [
     [".leaves", [{ opacity: 1, translate: "-32%" }, { opacity: 1 }], 0],

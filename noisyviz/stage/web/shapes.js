@@ -9,13 +9,18 @@ function line({ parent, x, y }) {
   return `M${parent.x},${parent.y}L${x},${y}`;
 }
 
+function lookOf({ side, up, isFaded }) {
+  return { "data-side": side, "data-up": up, "data-faded": isFaded };
+}
+
 export function edgeShape(node, { em, hasWins }, chanceOf) {
   const edge = svg("path", { class: "edge", d: line(node) });
-  const shape = svg("g", { "data-side": node.side }, edge);
+  const shape = svg("g", lookOf(node), edge);
   if (node.truth && !hasWins || node.isChosen) {
     shape.prepend(svg("path", { class: "prize-path", d: line(node) }));
   }
-  if (node.isWalked) shape.append(svg("path", { class: "walk", d: line(node) }));
+  if (node.isWalked && hasWins) shape.prepend(svg("path", { class: "trail", d: line(node) }));
+  else if (node.isWalked) shape.append(svg("path", { class: "walk", d: line(node) }));
   if (node.chance === undefined) return { shape };
 
   // A leaf's number is on its bar, and a crowded edge has no room for one.
@@ -54,7 +59,7 @@ export function nodeShape(node, { em, column, wedgeHeight, foot, hasWins }, chan
   const { r } = node;
   const shape = svg("g", {
     class: `node label-${node.label === "?" ? "none" : node.label}`,
-    "data-side": node.side,
+    ...lookOf(node),
     transform: `translate(${node.x},${node.y})`,
   });
   const below = node.kind === "wedge" ? r + wedgeHeight : r;
@@ -102,7 +107,7 @@ export function nodeShape(node, { em, column, wedgeHeight, foot, hasWins }, chan
     };
     shape.append(svg("text", look, clipped(node.title, node.roomOnLeft - 0.2 * em, 0.85 * em)));
   }
-  if (node.isActive) shape.prepend(svg("circle", { class: "active", r: 1.5 * r }));
+  if (node.isActive && !hasWins) shape.prepend(svg("circle", { class: "active", r: 1.5 * r }));
   if (node.tag) shape.append(...tagShapes(node, below, em));
   if (node.truth !== undefined) shape.append(...truthShapes(node, below, em, hasWins));
   if (node.parent || !node.path.length || node.chance === undefined) return { shape };
@@ -110,7 +115,8 @@ export function nodeShape(node, { em, column, wedgeHeight, foot, hasWins }, chan
   // Zoomed in, the top node has no edge to carry its number.
   const text = svg("text", { class: "edge-chance start", x: -node.x, y: -0.6 * em });
   shape.append(text);
-  const move = (step) => setText(text, `this subtree: ${percent(chanceOf(node.chance, step), 1)}`);
+  const what = hasWins ? "from here" : "this subtree";
+  const move = (step) => setText(text, `${what}: ${percent(chanceOf(node.chance, step), 1)}`);
   return { shape, move };
 }
 
@@ -190,7 +196,8 @@ export function barShape(node, fit, chanceOf, barScale) {
     "font-size": Math.min(em, column / (decimals ? 3.1 : sign ? 2.4 : 1.7)),
     transform: `translate(${node.x},${baseline})`,
   });
-  const fits = Math.max(2, `${node.number}`.length) * 0.4 * em < column || node.x / column % 4 < 1;
+  const fits = Math.max(2, `${node.number}`.length) * 0.4 * em < column ||
+    (node.x - fit.left) / column % 4 < 1;
   const title = node.kind === "leaf" && node.title;
   const look = title ? nameLook(title, fit) : { class: "tick" };
   // Where only some leaves are numbered, the numbers have room to be full size.
@@ -219,12 +226,27 @@ export function barShape(node, fit, chanceOf, barScale) {
   return { shape, move };
 }
 
-// In a duel, the edges below every other row are shaded, and each row says who moves there.
-export function turnShape(name, row, { nodes, em, width, row: height }) {
+// In a duel, every other row of edges is shaded, and the margin says who moves there.
+export function turnShape(name, row, { nodes, em, width, left, isUpright, row: height }) {
   const y = nodes[0].y + row * height;
-  const shade = { class: "band", "data-side": "Either", x: 0, y, width, height };
-  const label = svg("text", { class: "here start", x: 0.2 * em, y: y + 0.5 * height }, name);
-  return svg("g", {}, row % 2 ? "" : svg("rect", shade), label);
+  const isNow = nodes.some((node) => node.isMove && node.row === row + 1);
+  const label = svg("text", {
+    transform: `translate(${left / 2},${y + height / 2}) rotate(${isUpright ? -90 : 0})`,
+    "font-size": Math.min(0.85 * em, isUpright ? Math.abs(height) / widthInEm(name) : em),
+  }, name);
+  const shade = row % 2 ? "" : svg("rect", { y, width, height: Math.max(0, height), rx: 0.3 * em });
+  return svg("g", { class: isNow ? "turn now" : "turn" }, shade, label);
+}
+
+// It comes down the path from the node `from`, so that each player's move is seen.
+export function tokenShape(node, { em }, from) {
+  const r = node.r + 0.3 * em;
+  const shape = svg("circle", { class: "token", cx: node.x, cy: node.y, r });
+  const frames = [];
+  for (let at = node; at && at.path.length >= from; at = at.parent) {
+    frames.unshift({ translate: `${at.x - node.x}px ${at.y - node.y}px`, easing: "ease-in-out" });
+  }
+  return { shape, frames };
 }
 
 // A player's move, as a tag under the columns that it chose.
