@@ -4,7 +4,7 @@ import secrets
 import statistics
 import time
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -136,11 +136,11 @@ def compare(browser: Browser, ours: str, theirs: str, depth: int, goal: int | No
 
 
 def play(browser: Browser, address: str) -> None:
-    for depth in 4, 8:
-        page = visit(browser, f"{address}/play?depth={depth}", ".node")
+    for (game, name), depth in product({"side": "Play", "duel": "A duel"}.items(), (4, 8)):
+        page = visit(browser, f"{address}/play?game={game}&depth={depth}", ".node")
         first_button = page.locator(".actions button").first
         took = click_ms(page, [first_button], STAGE_TREE)
-        row(f"Play: a move or the next round, depth {depth}", ms(took))
+        row(f"{name}: a move or the next round, depth {depth}", ms(took))
         page.close()
 
 

@@ -18,16 +18,14 @@ from noisyviz.model.logarithms import normalised
 from noisyviz.model.noise import exact_noise
 from noisyviz.model.strategies.batch import Batch, dealt_batches
 from noisyviz.model.strategies.batch_inference import leaf_posteriors
-from noisyviz.model.strategies.catalogue import by_side
 from noisyviz.model.trees.dealing import Deal, drawn_leaf
 from noisyviz.model.trees.view import View
 from noisyviz.play.hiding import hiding_round
-from noisyviz.play.levels import Level
+from noisyviz.play.level_duels import level_duels
+from noisyviz.play.levels import OBVIOUS, TREES_AT_ONCE, Level
 from noisyviz.play.rounds import Round, errors
-from noisyviz.play.rules import FOG, HIDE, LEAF, Rules
+from noisyviz.play.rules import DUEL, FOG, HIDE, LEAF, Rules
 
-OBVIOUS = 0.9
-TREES_AT_ONCE = 2048
 SECRET_NOISES = np.arange(1, 500) / 1000
 # Where the noise is secret, trees are looked for at these: for the foil, and for the opponent.
 CLEAN, MESSY = 0.2, 0.45
@@ -38,6 +36,8 @@ def level_rounds(level: Level, seed: int) -> tuple[Round, ...]:
     random = np.random.default_rng([seed, level.number])
     if level.rules.game == HIDE:
         return tuple(hiding_round(level.rules, random) for _ in range(level.rounds))
+    if level.rules.game == DUEL:
+        return level_duels(level, random)
     showings = [level.rules]
     if level.second_noise:
         showings.append(replace(level.rules, noise=level.second_noise))
@@ -74,8 +74,7 @@ def _suits(level: Level, batch: Batch, favoured: Integers, is_trap: bool) -> NDA
     belief = None if noise is None else exact_noise(noise)
     chances = _chances(level, seen, noise, favoured)
     best = chances.max(axis=0)
-    # Any two mistakes cost more than a pass may give up.
-    cost = 0.55 * level.slack / 100
+    cost = level.least_cost
     suits = (best - np.sort(chances, axis=0)[-2] >= cost) & ((best > OBVIOUS) == level.is_obvious)
     if level.is_obvious:
         return np.asarray(suits)
@@ -101,7 +100,7 @@ def _chances(level: Level, batch: Batch, noise: float | None, favoured: Integers
     leaves = leaf_posteriors(batch, None if noise is None else exact_noise(noise))
     if level.rules.game == LEAF:
         return leaves
-    weights = by_side(leaves) * np.where(favoured == [[0], [1]], level.prior, 1)
+    weights = batch.tree.by_branch(leaves) * np.where(favoured == [[0], [1]], level.prior, 1)
     return np.asarray(weights / weights.sum(axis=0))
 
 

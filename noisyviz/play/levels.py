@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from noisyviz.model.strategies.catalogue import Strategy, named_strategy
-from noisyviz.play.rules import FOG, FULL_SKILL, HIDE, LEAF, SIDE, Rules
+from noisyviz.play.rules import DUEL, FOG, FULL_SKILL, HIDE, LEAF, SIDE, Rules
+
+OBVIOUS = 0.9  # a best move with more chance than this
+TREES_AT_ONCE = 2048  # are dealt, to choose a level's from
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,11 @@ class Level:
     @property
     def blind_spot(self) -> Strategy:
         return self.trapped or self.rules.strategy
+
+    @property
+    def least_cost(self) -> float:
+        """Of a mistake, so that any two cost more than a pass may give up."""
+        return 0.55 * self.slack / 100
 
     @property
     def marks(self) -> tuple[int, int, int]:
@@ -128,5 +136,21 @@ LEVELS = (
         slack=20,
         trapped=named_strategy("count-ones", 1),
         foil=named_strategy("bayes", 1, lookahead=1),
+    ),
+    Level(
+        "A duel",
+        Rules(DUEL, 3, 0.2, opponent="shannon", lookahead=1),
+        "Pouncecat",
+        "I pounce on the next 0. What you do then is your business.",
+        "A label can be wrong, so check it against those below. "
+        "At your turn one good way is enough, but at your rival's both must be good.",
+    ),
+    Level(
+        "Outwit minimax",
+        Rules(DUEL, 4, 0.2, opponent="shannon", lookahead=4),
+        "Rookbot",
+        "I search to the last row, like a chess program, and trust every leaf.",
+        "One wrong leaf can overturn a whole search. "
+        "The labels above the leaves are evidence too, so see whether they agree.",
     ),
 )

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from noisyviz.model.trees.tree import Path
+from noisyviz.play.duel import deal_duel
 from noisyviz.play.level_rounds import level_rounds
 from noisyviz.play.levels import Level
 from noisyviz.play.rounds import Move, Outcome, Round, deal_round
-from noisyviz.play.rules import FULL_SKILL, ROUNDS, Rules
+from noisyviz.play.rules import DUEL, FULL_SKILL, ROUNDS, Rules
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,14 @@ class Match:
         return sum(len(move.path) + 1 for move in self.moves)
 
     @property
+    def judged(self) -> tuple[list[Outcome], ...]:
+        """The outcomes of each person who plays."""
+        return self.outcomes()[: 1 + self.rules.is_for_two]
+
+    @property
     def costliest(self) -> "Match | None":
         """The match as it stood after the round that gave up most, if any gave up anything."""
-        costs = [each.given_up for each in self.outcomes()[0]]
+        costs = [sum(each.given_up for each in both) for both in zip(*self.judged, strict=True)]
         if not any(costs):
             return None
         return replace(self, moves=self.moves[: costs.index(max(costs)) + 1])
@@ -98,7 +104,9 @@ def score(outcomes: list[Outcome]) -> Score:
 
 
 def _round(rules: Rules, level: Level | None, seed: int, number: int) -> Round:
-    return level_rounds(level, seed)[number - 1] if level else deal_round(rules, seed, number)
+    if level:
+        return level_rounds(level, seed)[number - 1]
+    return (deal_duel if rules.game == DUEL else deal_round)(rules, seed, number)
 
 
 @lru_cache(maxsize=4096)

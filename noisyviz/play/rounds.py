@@ -50,7 +50,8 @@ class Outcome:
 
     @property
     def given_up(self) -> float:
-        return sum(choice.given_up for choice in self.choices)
+        """Several moves could give up more than a round is worth."""
+        return min(1, sum(choice.given_up for choice in self.choices))
 
 
 @dataclass(frozen=True)
@@ -168,12 +169,16 @@ def _totals(leaves: Floats, like: Path) -> Floats:
     return np.asarray(leaves.reshape(*[2] * len(like), -1).sum(axis=-1))
 
 
-@lru_cache(maxsize=4096)
-def deal_round(rules: Rules, match_seed: int, number: int) -> Round:
+def round_digest(rules: Rules, match_seed: int, number: int) -> bytes:
     """Hashing hides the rounds from Explore's seeds, and each round from the last one's link."""
-    digest = sha256(
+    return sha256(
         f"{match_seed} {number} {rules.game} {rules.depth} {rules.noise}".encode()
     ).digest()
+
+
+@lru_cache(maxsize=4096)
+def deal_round(rules: Rules, match_seed: int, number: int) -> Round:
+    digest = round_digest(rules, match_seed, number)
     secret_noise = round(int.from_bytes(digest[8:12]) / 2**33, 3)
     noise = secret_noise if rules.noise is None else rules.noise
     return Round(rules, noise, deal(rules.depth, noise, int.from_bytes(digest[:8])))

@@ -67,6 +67,7 @@ class Node(Part, frozen=True):
     is_choosable: bool = False
     is_chosen: bool = False
     is_walked: bool = False
+    is_faded: bool = False  # a duel's token can no longer reach it
 
 
 class Bars(Part, frozen=True):

@@ -109,7 +109,7 @@ def test_the_keys_play_on_after_a_control_was_used_and_each_game_keeps_its_match
     page = visit("/play?game=side")
     for control, moves in (
         (button(page, "New match"), "L.-"),
-        (page.get_by_text("Walk in fog"), "L"),
+        (page.get_by_text("Fog", exact=True), "L"),
     ):
         page.keyboard.press("ArrowRight")
         control.click()

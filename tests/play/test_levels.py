@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 
 from noisyviz.model.strategies.batch import Batch
+from noisyviz.play.duel import Duel
 from noisyviz.play.hiding import LIES, Hiding
 from noisyviz.play.level_rounds import level_rounds
 from noisyviz.play.levels import LEVELS
 from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Move, Round
 from noisyviz.play.rules import HIDE
+from tests.play.test_duel import played_like
 
 SEEDS = range(int(os.environ.get("LADDER_SEEDS", "12")))
 
@@ -20,6 +22,8 @@ SEEDS = range(int(os.environ.get("LADDER_SEEDS", "12")))
 def bayes(played):
     if isinstance(played, Hiding):
         return played.solution
+    if isinstance(played, Duel):
+        return played_like(played, "bayes")
     if played.dealt.view.priors:
         return Move((int(played.posteriors.reshape(2, -1).sum(axis=1).argmax()),))
     rules = replace(played.rules, opponent="bayes", lookahead=None, assumed_noise=None)
@@ -30,6 +34,8 @@ def blind(level, played):
     if isinstance(played, Hiding):  # It thinks of its own path only, and rubs out the top of it.
         leaf = played.dealt.prize
         return Move(leaf, lies=tuple(leaf[: 1 + lie] for lie in range(LIES)))
+    if isinstance(played, Duel):
+        return played_like(played, "shannon", level.rules.lookahead)
     if level.trapped:
         return Move((int(level.trapped(Batch.of(played.dealt.view), played.belief).argmax()),))
     return Move(played.computer.path)
@@ -48,7 +54,7 @@ def test_bayes_passes_the_blind_spot_does_not_and_choices_are_not_obvious(level)
         assert stars(level, seed, map(bayes, rounds)) == 3
         passes += stars(level, seed, (blind(level, each) for each in rounds)) > 0
         for each in rounds if level.rules.game != HIDE else ():
-            outcome = each.judge(bayes(each).path)
+            outcome = each.outcomes(bayes(each))[0]
             chances.append(outcome.choices[0].best_chance)
             wins, expected = wins + outcome.won, [*expected, outcome.chance]
     obvious = sum(chance > 0.9 for chance in chances)
@@ -81,4 +87,6 @@ def test_a_level_deals_the_same_for_ever():
         267,
         44,
         149,
+        28,
+        274,
     ]

@@ -7,7 +7,7 @@ from flint import fmpq, fmpq_poly
 
 import noisyviz as nv
 from noisyviz.play.rounds import deal_round
-from noisyviz.play.rules import FOG, GAMES, LEAF, SIDE, Rules, opponents
+from noisyviz.play.rules import FOG, LEAF, SIDE, Rules, opponents
 from tests import oracle
 
 
@@ -29,7 +29,7 @@ def below(chances, top):
 
 
 @pytest.mark.parametrize("noise", [0.25, None])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [SIDE, LEAF, FOG])
 @pytest.mark.parametrize("number", [1, 2, 3])
 def test_skill_is_the_chance_given_up_on_what_could_be_known(game, noise, number):
     played = deal_round(Rules(game, 4, noise, sight=2, opponent="bayes"), 5, number)
@@ -58,7 +58,7 @@ def test_skill_is_the_chance_given_up_on_what_could_be_known(game, noise, number
     assert played.computer.given_up == 0
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [SIDE, LEAF, FOG])
 def test_every_opponent_meets_the_same_view_and_makes_a_whole_move(game):
     rounds = [deal_round(Rules(game, opponent=name), 1, 1) for name in opponents(game)]
     assert len({each.dealt for each in rounds}) == 1

@@ -24,10 +24,15 @@ def dealt_duels(depth: int, p: float, games: int, seed: int) -> Iterator[tuple[I
         yield truth ^ tosses(random, p, *truth.shape), truth[1]
 
 
+def shannon_values(labels: Integers, last_level: int) -> Integers:
+    """Of every node in sight, by minimax on the labels of the last level in sight."""
+    seen = Tree.binary(last_level)
+    return seen.backed_up(labels[seen.levels[-1]], np.maximum, np.minimum)
+
+
 def shannon_goes_left(labels: Integers, lookahead: int) -> Floats:
-    """Minimax on the labels of the last level in sight. A half is a toss of a coin."""
-    seen = Tree.binary(lookahead)
-    left, right = seen.backed_up(labels[seen.levels[-1]], np.maximum, np.minimum)[1:3]
+    """A half is a toss of a coin."""
+    left, right = shannon_values(labels, lookahead)[1:3]
     return np.asarray((1 + left - right) / 2)
 
 

@@ -2,11 +2,13 @@
 
 from noisyviz.model.strategies.batch import Batch
 from noisyviz.model.trees.tree import Path
+from noisyviz.play.duel import Duel
 from noisyviz.play.hiding import Hiding
 from noisyviz.play.levels import Level
-from noisyviz.play.match import Match, Score, score
+from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Choice, Outcome, Round
-from noisyviz.play.rules import FOG, FULL_SKILL, HIDE, LEAF, SIDE, Rules
+from noisyviz.play.rules import DUEL, DUELLISTS, FOG, FULL_SKILL, HIDE, LEAF, SIDE, Rules, opponents
+from noisyviz.screens.play.duel_commentary import YOU, Names, play_of, within
 from noisyviz.stage.percentages import percentage, percentages_apart
 from noisyviz.stage.words import SIDES, counted, ones_text
 
@@ -31,8 +33,27 @@ def stars_text(stars: int) -> str:
     return "★" * stars + "☆" * (3 - stars)
 
 
+def player_names(match: Match) -> Names:
+    rules = match.rules
+    if rules.is_for_two:
+        return Names("Player One", "Player Zero")
+    if match.level:
+        return Names(YOU, match.level.name)
+    return Names(YOU, DUELLISTS[rules.opponent].title if rules.game == DUEL else "Computer")
+
+
 def opponent_name(match: Match) -> str:
-    return match.level.name if match.level else "Computer"
+    return player_names(match).zero
+
+
+def against(rules: Rules) -> str:
+    """The opponent in a free match."""
+    if rules.is_for_two:
+        return "for two players"
+    ahead = (
+        f", who looks {counted(rules.lookahead, 'move', 'moves')} ahead" if rules.lookahead else ""
+    )
+    return f"against {opponents(rules.game)[rules.opponent].title}{ahead}"
 
 
 def briefing(played: Round) -> str:
@@ -74,6 +95,9 @@ def missed(worst: Match) -> str:
     """Of a match as it stood after its costliest round."""
     if isinstance(played := worst.round, Hiding):
         facts = f"{solution(played)} Those lies are ringed."
+    elif isinstance(played, Duel):
+        people = enumerate(outcomes[-1] for outcomes in worst.judged)
+        facts = " ".join(play_of(played, each, side, player_names(worst)) for side, each in people)
     else:
         facts = FACTS[worst.rules.game](played, worst.outcomes()[0][-1]) + "."
     lesson = f" {worst.level.lesson}" if worst.level else ""
@@ -160,18 +184,24 @@ def _fog_facts(played: Round, outcome: Outcome) -> str:
 FACTS = {SIDE: _side_facts, LEAF: _leaf_facts, FOG: _fog_facts}
 
 
-def result(player: Score, computer: Score) -> tuple[str, str]:
+def result(match: Match) -> tuple[str, str]:
     """A headline about wins, and a sentence about skill and luck."""
+    (player, computer), names = map(score, match.outcomes()), player_names(match)
     tally = f"{player.wins} to {computer.wins}"
     if player.wins == computer.wins:
         headline = f"A draw, {tally}"
+    elif match.rules.is_for_two:
+        fewer, more = sorted([player.wins, computer.wins])
+        headline = f"{names[computer.wins == more]} won, {more} to {fewer}"
     else:
         headline = f"You {'won' if player.wins > computer.wins else 'lost'}, {tally}"
-    return headline, (
-        f"The computer's skill was {computer.skill:,}. Your choices were worth "
-        f"{player.expected_wins:.1f} wins on average, and you got {player.wins}; "
-        "any difference is luck."
-    )
+    wins = f"{player.expected_wins:.1f} wins on average"
+    skill = f"The computer's skill was {computer.skill:,}. "
+    worth = f"Your choices were worth {wins}, and you got {player.wins}"
+    if match.rules.game == DUEL:
+        skill = "" if match.rules.is_for_two else f"{names.zero}'s skill was {computer.skill:,}. "
+        worth = f"The leaves reached would give {within(names.one)} {wins}, and gave {player.wins}"
+    return headline, f"{skill}{worth}; any difference is luck."
 
 
 def level_result(match: Match, level: Level) -> tuple[str, str]:

@@ -68,6 +68,17 @@ FACES = {
         "#9fd0f0",
         f'{BOX}<path d="M16 17 13 4l11 6 8-8 8 8 11-6-3 13z" fill="#f2cf5b"/>{EYES}{GRILLE}',
     ),
+    "Pouncecat": (
+        "#f7b877",
+        f'<path d="M11 30 9 5l19 11zM53 30l2-25-19 11z"/>{BALL}{EYES}'
+        '<path d="M29 43h6l-3 4z" fill="#1c2330"/><path d="M25 51q5 3 7-4 2 7 7 4" fill="none"/>'
+        '<path d="M2 42l16 3M3 52l15-3M62 42l-16 3M61 52l-15-3" stroke="#7d8799"/>',
+    ),
+    "Rookbot": (
+        "#c9d6c0",
+        '<path d="M9 5h10v7h8V5h10v7h8V5h10v15l-5 4 2 31h5v6H7v-6h5l2-31-5-4z"/>'
+        f"{_eye(24, 32)}{_eye(40, 32)}{GRILLE}",
+    ),
 }
 
 

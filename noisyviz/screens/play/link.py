@@ -11,7 +11,17 @@ from noisyviz.play import rules as settings
 from noisyviz.play.hiding import LIES
 from noisyviz.play.levels import LEVELS
 from noisyviz.play.match import Match
-from noisyviz.play.rules import FOG, GAMES, HIDE, LEAST_DEPTH, MOST_DEPTH, MOST_SIGHT, Rules
+from noisyviz.play.rules import (
+    DUEL,
+    DUELLISTS,
+    FOG,
+    GAMES,
+    HIDE,
+    LEAST_DEPTH,
+    MOST_DEPTH,
+    MOST_SIGHT,
+    Rules,
+)
 
 SECRET = "secret"
 
@@ -26,6 +36,7 @@ def challenge_link(match: Match) -> Link:
         "noise": SECRET if rules.noise is None else str(rules.noise),
         **({"sight": str(rules.sight)} if rules.game == FOG else {}),
         "opponent": rules.opponent,
+        **({"lookahead": str(rules.lookahead)} if rules.lookahead else {}),
         "seed": str(match.seed),
     }
 
@@ -69,7 +80,23 @@ def _read_rules(link: Link) -> Rules:
         whole_number(link.get("sight", Rules.sight), "The sight", 1, MOST_SIGHT),
         link.get("opponent", settings.usual_opponent(game)),
     )
+    if game == DUEL:
+        return _duel_rules(rules, link)
     return replace(rules, opponent=rules.strategy.name)
+
+
+def _duel_rules(rules: Rules, link: Link) -> Rules:
+    if rules.opponent not in DUELLISTS:
+        known = ", ".join(DUELLISTS)
+        raise InputError(f"A duel has no opponent {quoted(rules.opponent)}. Use {known}.")
+    if rules.noise is None:
+        raise InputError("A duel's noise cannot be secret. Give a number from 0 to 0.5.")
+    if "lookahead" in link:
+        if not rules.has_lookahead:
+            raise InputError("Only the opponent shannon has a look-ahead. Leave it out.")
+        lookahead = whole_number(link["lookahead"], "The look-ahead", 1, rules.depth)
+        rules = replace(rules, lookahead=lookahead)
+    return settings.fitted(rules)
 
 
 def _replay(match: Match, number: int, text: str) -> Match:
@@ -83,7 +110,7 @@ def _replay(match: Match, number: int, text: str) -> Match:
         raise InputError(f"Round {number} takes a leaf, then lies at up to {LIES} different nodes.")
     parts = re.fullmatch(r"(?:-|([LR]+)(100|[1-9][0-9]?)?)", text)
     steps = _steps(parts[1] or "") if parts else ()
-    may_stop_short = not steps or match.rules.game == FOG
+    may_stop_short = not steps or match.rules.game in (FOG, DUEL)
     length = match.round.move_length
     if not parts or len(steps) > length or (len(steps) < length and not may_stop_short):
         raise InputError(f"Round {number} takes {length} of the turns L and R, not {quoted(text)}.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from noisyviz.play import rules as settings
 from noisyviz.play.levels import LEVELS
 from noisyviz.play.match import Match
-from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
+from noisyviz.play.rules import DUEL, FOG, LEAF, SIDE, Rules, fitted
 from noisyviz.screens.blocks import (
     Blocks,
     Button,
@@ -38,7 +38,13 @@ from noisyviz.screens.play.state import (
 from noisyviz.screens.play.summary import challenge, summary
 from noisyviz.screens.screen import Screen
 
-GAME_NAMES = {LADDER: "Ladder", SIDE: "Pick a side", LEAF: "Pick a leaf", FOG: "Walk in fog"}
+GAME_NAMES = {
+    LADDER: "Ladder",
+    SIDE: "Pick a side",
+    LEAF: "Pick a leaf",
+    FOG: "Fog",
+    DUEL: "Duel",
+}
 
 
 def controls(state: State) -> Blocks:
@@ -79,13 +85,11 @@ def _choose_game(state: State, game: str) -> State:
     rules = replace(before, game=game)
     if name := _difficulty(before):
         rules = replace(rules, depth=settings.difficulty_settings(name, game)[0])
-    if rules.opponent not in settings.opponents(game):
-        rules = replace(rules, opponent=settings.usual_opponent(game))
-    return switch_game(state, Match(rules, state.match.seed))
+    return switch_game(state, Match(fitted(rules), state.match.seed))
 
 
 def _draft(state: State) -> Rules:
-    return state.draft or state.match.rules
+    return fitted(state.draft or state.match.rules)
 
 
 def _drafts(name: str) -> Event:
@@ -108,15 +112,22 @@ def _set_up(state: State) -> Blocks:
     sliders = [
         Slider("Depth", rules.depth, _drafts("depth"), settings.LEAST_DEPTH, settings.MOST_DEPTH),
         Slider("Noise", noise, _drafts("noise"), 0.0, 0.5, 0.01, disabled=is_secret),
-        Slider("Levels in sight", rules.sight, _drafts("sight"), 1, settings.MOST_SIGHT),
     ]
-    yield Group(sliders if rules.game == FOG else sliders[:2], "tight row")
-    label = "Keep the noise secret, and new each round"
-    yield Choice(label, is_secret, lambda now, on: _drafts("noise")(now, None if on else noise))
+    if rules.game == FOG:
+        sliders += [
+            Slider("Levels in sight", rules.sight, _drafts("sight"), 1, settings.MOST_SIGHT)
+        ]
+    if rules.has_lookahead:
+        sliders += [Slider("Its look-ahead", rules.lookahead, _drafts("lookahead"), 1, rules.depth)]
+    yield Group(sliders, "tight row")
+    if rules.game != DUEL:
+        label = "Keep the noise secret, and new each round"
+        yield Choice(label, is_secret, lambda now, on: _drafts("noise")(now, None if on else noise))
     yield Button(
         "Start this match", lambda now, seed: start(now, Match(_draft(now), seed)), is_main=True
     )
-    yield Choice("Ask how sure I am", state.asks_confidence, ask_confidence)
+    if not (rules.is_for_two or state.match.rules.is_for_two):
+        yield Choice("Ask how sure I am", state.asks_confidence, ask_confidence)
 
 
 SCREEN = Screen(

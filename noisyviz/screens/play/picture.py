@@ -10,6 +10,7 @@ from noisyviz.formats.recipe import Dealt, Recipe
 from noisyviz.model.arrays import Floats
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.weights import Weights
+from noisyviz.play.duel import Duel
 from noisyviz.play.hiding import LIES, Hiding
 from noisyviz.play.levels import LEVELS
 from noisyviz.play.match import Match, score
@@ -18,20 +19,23 @@ from noisyviz.play.rules import FOG, HIDE, LEAF
 from noisyviz.screens.blocks import svg_url
 from noisyviz.screens.play.commentary import (
     QUESTIONS,
+    against,
     briefing,
     deception,
     missed,
     opponent_name,
+    player_names,
     reasoning,
     solution,
 )
+from noisyviz.screens.play.duel_commentary import WORTH, prior
+from noisyviz.screens.play.duel_picture import believable, duel_question, duel_reveal
 from noisyviz.screens.play.faces import face
-from noisyviz.screens.play.state import State, confidences
+from noisyviz.screens.play.state import SIDE_ACTIONS, State, confidences, next_action
 from noisyviz.stage.bars import Posteriors
 from noisyviz.stage.parts import Action, Panel, Picture, Scene, leads_to
 from noisyviz.stage.steps import short_of_certain
 from noisyviz.stage.tree import tree_part
-from noisyviz.stage.words import SIDES
 
 
 def play_scene(state: State, narrow: bool) -> Scene:
@@ -42,16 +46,27 @@ def play_scene(state: State, narrow: bool) -> Scene:
         caption = f"Round {worst.number} again, with the chances that all its labels give."
         tree = _missed(worst, state.zoom, narrow)
         return Scene(tree, panel=panel, caption=caption, lines_above=2)
-    if match.is_revealed:
-        tree, panel = _revealed(match, state.zoom, narrow), _verdict(match)
+    motion = "beats"
+    if isinstance(duel := match.round, Duel):
+        tree, panel = (duel_reveal if match.is_revealed else duel_question)(state, duel, narrow)
+        motion = "believing" if state.is_judged else "induction"
+    elif match.is_revealed:
+        tree, panel = _revealed(match, state.zoom or (), narrow), _verdict(match)
     else:
         tree, panel = (_hiding if match.rules.game == HIDE else _question)(state, narrow)
-    motion = "beats" if match.is_revealed else ""
+    panel = _with_scores(_with_confidence(panel, state), match)
+    return Scene(tree, panel=panel, caption=_caption(state), motion=motion * match.is_revealed)
+
+
+def _caption(state: State) -> str:
+    match = state.match
     caption = f"Round {match.number} of {match.length}"
     if match.level:
         caption = f"Level {match.level.number} of {len(LEVELS)}. {caption}."
     else:
-        caption += f", against {match.rules.strategy.title}."
+        caption += f", {against(match.rules)}."
+    if isinstance(duel := match.round, Duel):
+        caption += " " + (WORTH if state.is_judged else prior(duel, player_names(match)))
     if match.is_revealed and match.rules.game == FOG:
         caption += " With the fog lifted, the picture's chances use every label."
     if match.is_revealed and match.rules.game == HIDE:
@@ -59,7 +74,7 @@ def play_scene(state: State, narrow: bool) -> Scene:
     if match.is_revealed and match.rules.noise is None:
         secret = match.round.noise
         caption += f" The secret noise was {secret}; these chances learn it from the labels."
-    return Scene(tree, panel=_with_scores(panel, match), caption=caption, motion=motion)
+    return caption
 
 
 def explore_link(played: Round, is_chosen: bool = False) -> str:
@@ -75,7 +90,7 @@ def _question(state: State, narrow: bool) -> tuple[Picture, Panel]:
     match, rules = state.match, state.match.rules
     walked = match.moves[-1].path
     sight = match.round.in_sight(walked)
-    tree = tree_part(sight, () if rules.game == FOG else state.zoom, narrow)
+    tree = tree_part(sight, () if rules.game == FOG else state.zoom or (), narrow)
     nodes = []
     for node in tree.nodes:
         is_move = rules.game == LEAF and node.kind == "leaf"
@@ -89,10 +104,6 @@ def _question(state: State, narrow: bool) -> tuple[Picture, Panel]:
         rows = min(rules.sight, rules.depth)
         tree = tree.but(rows=rows, here="You are here", room_below=0.5, steps=walked)
 
-    sides = [
-        Action(name, {"type": "side", "side": side}, f"Arrow{name}", side=name)
-        for side, name in enumerate(SIDES)
-    ]
     fork = f" Fork {len(walked) + 1} of {rules.depth}" if rules.game == FOG else ""
     is_deep = any(node.kind == "wedge" for node in nodes)
     zoom = " Click a triangle to see the levels below it." if is_deep else ""
@@ -101,19 +112,23 @@ def _question(state: State, narrow: bool) -> tuple[Picture, Panel]:
         remark += f" Your opponent {_lowered(rules.strategy.sentence)}"
     elif match.round.rules != rules:
         remark = f"The same labels, with a new prize and more noise. {remark}"
-    panel = Panel(QUESTIONS[rules.game] + fork, remark, [] if rules.game == LEAF else sides)
-    if (
-        state.asks_confidence
-        and not match.level
-        and (rules.game != FOG or len(walked) == rules.depth - 1)
-    ):
-        options = [
-            Action(f"{n}%", {"type": "confidence", "value": n}, pressed=n == state.confidence)
-            for n in confidences(rules.game)
-        ]
-        question = "Before you move: your chance of winning this round?"
-        panel = panel.but(question=question, options=options)
-    return tree.but(nodes=nodes), panel
+    actions = [] if rules.game == LEAF else SIDE_ACTIONS
+    return tree.but(nodes=nodes), Panel(QUESTIONS[rules.game] + fork, remark, actions)
+
+
+def _with_confidence(panel: Panel, state: State) -> Panel:
+    """It is asked for before a round's last move."""
+    match, game = state.match, state.match.rules.game
+    steps_left = match.round.move_length - len(match.moves[-1].path)
+    is_last = not match.is_revealed and (game == LEAF or steps_left == 1)
+    if not (state.asks_confidence and is_last) or match.level:
+        return panel
+    options = [
+        Action(f"{n}%", {"type": "confidence", "value": n}, pressed=n == state.confidence)
+        for n in confidences(game)
+    ]
+    question = "Before you move: your chance of winning this round?"
+    return panel.but(question=question, options=options)
 
 
 def _hiding(state: State, narrow: bool) -> tuple[Picture, Panel]:
@@ -159,12 +174,14 @@ def _revealed(match: Match, zoom: Path, narrow: bool) -> Picture:
     return tree.pinned(player.path, "You", 0).pinned(computer.path, opponent_name(match), 1)
 
 
-def _missed(worst: Match, zoom: Path, narrow: bool) -> Picture:
+def _missed(worst: Match, zoom: Path | None, narrow: bool) -> Picture:
     """The prize is left out: where it happened to be is no part of the lesson."""
     played = worst.round
+    if isinstance(played, Duel):
+        return believable(worst, played, zoom, narrow)
     if isinstance(played, Hiding):
-        return _answered(played, played.solution, zoom, narrow)
-    tree = tree_part(played.dealt.view, zoom, narrow, posteriors=_posteriors(played))
+        return _answered(played, played.solution, zoom or (), narrow)
+    tree = tree_part(played.dealt.view, zoom or (), narrow, posteriors=_posteriors(played))
     return tree.fixed().pinned(worst.moves[-1].path, "You", 0)
 
 
@@ -184,7 +201,7 @@ def _verdict(match: Match) -> Panel:
     return Panel(
         headline,
         remark,
-        [Action("See the result" if match.is_over else "Next round", {"type": "next"}, "Enter")],
+        [next_action(match)],
         mood="won" if player.won else "lost",
         link=("Open this round in Explore", explore_link(played, is_chosen=bool(match.level))),
     )
@@ -207,8 +224,9 @@ def _posteriors(played: Round) -> Posteriors:
 
 
 def _with_scores(panel: Panel, match: Match) -> Panel:
-    players = dict(zip(("You", opponent_name(match)), match.outcomes(), strict=True))
-    marks = ["won" if outcome.won else "lost" for outcome in players["You"]]
+    players = dict(zip(player_names(match), match.outcomes(), strict=True))
+    pips = ("lost zero", "won one") if match.rules.is_for_two else ("lost", "won")
+    marks = [pips[outcome.won] for outcome in match.outcomes()[0]]
     marks += [] if match.is_revealed else ["now"]
     scores = {name: score(outcomes) for name, outcomes in players.items()}
     if match.rules.game == HIDE:

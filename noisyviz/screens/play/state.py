@@ -7,18 +7,24 @@ from urllib.parse import parse_qsl, urlencode
 from noisyviz.formats.fields import Field, Link, PartlyReadError, switch
 from noisyviz.model.errors import InputError
 from noisyviz.model.trees.tree import Path
+from noisyviz.play.duel import Duel
 from noisyviz.play.hiding import LIES
 from noisyviz.play.levels import LEVELS, Level
 from noisyviz.play.match import Match, score
 from noisyviz.play.rounds import Move
-from noisyviz.play.rules import FOG, GAMES, HIDE, LEAF, SIDE, Rules
+from noisyviz.play.rules import DUEL, FOG, GAMES, HIDE, LEAF, SIDE, Rules
 from noisyviz.screens.blocks import Event
 from noisyviz.screens.play.link import challenge_link, read_challenge, read_moves, spell_moves
 from noisyviz.screens.screen import Memory
-from noisyviz.stage.parts import Json
+from noisyviz.stage.parts import Action, Json
+from noisyviz.stage.words import SIDES
 
 MATCHES, LADDER = "matches", "ladder"
 MATCHES_KEPT = 8  # of each game, and of the ladder
+SIDE_ACTIONS = [
+    Action(name, {"type": "side", "side": side}, f"Arrow{name}", side=name)
+    for side, name in enumerate(SIDES)
+]
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,8 @@ class State:
     is_replayed: bool = False  # a challenge starts afresh, whatever was played before
     summary: bool = False
     details: bool = False  # of the summary
-    zoom: Path = ()
+    zoom: Path | None = None  # until the user zooms, the picture chooses
+    is_judged: bool = False  # a duel's reveal has gone on from the truth to the chances
     hiding: Move = field(default_factory=Move)  # a prize and lies that may still be changed
     bests: Link = field(default_factory=dict)  # the best skill at each level, by its number
     is_arriving: bool = False  # by a bare link, so the memory chooses the level
@@ -42,9 +49,14 @@ def confidences(game: str) -> tuple[int, ...]:
     return (50, 60, 70, 80, 90, 99) if game == SIDE else (10, 30, 50, 70, 90, 99)
 
 
+def next_action(match: Match) -> Action:
+    return Action("See the result" if match.is_over else "Next round", {"type": "next"}, "Enter")
+
+
 def start(state: State, match: Match) -> State:
     played = state.played | _entry(state.match)
-    return State(match, state.asks_confidence, played=played, bests=state.bests)
+    asks_confidence = state.asks_confidence and not match.rules.is_for_two
+    return State(match, asks_confidence, played=played, bests=state.bests)
 
 
 def play_again(state: State, seed: int) -> State:
@@ -96,8 +108,15 @@ def refresh(state: State, memory: Memory) -> State:
     played, ((challenge, moves),) = memory.get(MATCHES, state.played), _entry(state.match).items()
     further = played.get(challenge, moves)
     if further != moves and further.startswith(moves.removesuffix("-")) and not state.is_replayed:
-        state = replace(state, match=_kept(challenge, further) or state.match, zoom=())
-    return replace(state, played=played, summary=state.summary and state.match.is_over)
+        state = _at(state, _kept(challenge, further) or state.match)
+    is_judged = state.is_judged and state.match.is_revealed and state.match.rules.game == DUEL
+    summary = state.summary and state.match.is_over
+    return replace(state, played=played, summary=summary, is_judged=is_judged)
+
+
+def _at(state: State, match: Match) -> State:
+    """Further on in the same match."""
+    return replace(state, match=match, zoom=None, is_judged=False)
 
 
 def _entry(match: Match) -> Link:
@@ -127,7 +146,9 @@ def on_stage(state: State, event: Json) -> State:
     if game == HIDE and not match.is_revealed:
         return _hide(state, event)
     match event:
-        case {"type": "side", "side": 0 | 1 as side} if game in (SIDE, FOG):
+        case {"type": "side", "side": 0 | 1 as side} if game in (SIDE, FOG, DUEL):
+            return _move(state, (side,))
+        case {"type": "node", "path": [*above, 0 | 1 as side]} if _has_token(match, above):
             return _move(state, (side,))
         case {"type": "node", "path": path} if game == LEAF and _is_node(match, path, leaf=True):
             return _move(state, tuple(path))
@@ -135,10 +156,12 @@ def on_stage(state: State, event: Json) -> State:
             return replace(state, zoom=tuple(path))
         case {"type": "confidence", "value": value} if value in confidences(game):
             return replace(state, confidence=value)
+        case {"type": "judge", "on": bool(on)} if game == DUEL and match.is_revealed:
+            return replace(state, is_judged=on, zoom=None)
         case {"type": "next"} if match.is_over:
-            return replace(state, summary=True)
+            return replace(_at(state, match), summary=True)
         case {"type": "next"} if match.is_revealed:
-            return replace(state, match=match.next_round(), zoom=())
+            return _at(state, match.next_round())
     return state
 
 
@@ -167,12 +190,14 @@ def _is_node(match: Match, path: list[int], leaf: bool) -> bool:
     return fits and set(path) <= {0, 1}
 
 
+def _has_token(match: Match, path: list[int]) -> bool:
+    return isinstance(duel := match.round, Duel) and duel.token(match.moves[-1]) == tuple(path)
+
+
 def _move(state: State, steps: Path) -> State:
     if state.match.is_revealed:
         return state
-    return replace(
-        state, match=state.match.moved(steps, state.confidence), zoom=(), confidence=None
-    )
+    return replace(_at(state, state.match.moved(steps, state.confidence)), confidence=None)
 
 
 def _read_match(state: State, link: Link) -> State:
@@ -185,13 +210,22 @@ def _read_match(state: State, link: Link) -> State:
     return state
 
 
+def _read_sure(state: State, link: Link) -> State:
+    state = SURE.read(state, link)
+    if state.asks_confidence and state.match.rules.is_for_two:
+        raise InputError("A duel between two people does not ask how sure they are.")
+    return state
+
+
+SURE: Field[State] = switch("sure", "asks_confidence")
 FIELDS = [
     Field(
-        ("level", "game", "depth", "noise", "sight", "opponent", "seed", "moves"),
+        ("level", "game", "depth", "noise", "sight", "opponent", "lookahead", "seed", "moves"),
         _read_match,
         lambda state: challenge_link(state.match) | {"moves": spell_moves(state.match)},
         "The link's match cannot be read whole.",
     ),
-    switch("sure", "asks_confidence"),
+    replace(SURE, read=_read_sure),
+    switch("judged", "is_judged"),
     switch("summary"),
 ]

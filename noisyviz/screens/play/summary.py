@@ -28,7 +28,7 @@ from noisyviz.screens.play.commentary import (
     SKILL,
     chance_text,
     level_result,
-    opponent_name,
+    player_names,
     result,
     stars_text,
 )
@@ -37,7 +37,7 @@ from noisyviz.screens.play.link import challenge_link
 from noisyviz.screens.play.state import State, best_skill, play_again, plays
 
 CARD = "text-align:center;padding:1em;border:2px solid #8886;border-radius:1em;line-height:1.3"
-TILES = "display:grid;grid-template-columns:repeat(5,1fr);gap:1.2em 0;text-align:center"
+TILES = "display:grid;grid-template-columns:repeat(4,1fr);gap:0.4em 0;text-align:center"
 
 
 def challenge(match: Match) -> Blocks:
@@ -62,17 +62,20 @@ def summary(state: State) -> Blocks:
 
 def _card(state: State) -> str:
     match, level = state.match, state.match.level
-    player, computer = map(score, match.outcomes())
-    headline, sentence = level_result(match, level) if level else result(player, computer)
+    player, rival = map(score, match.outcomes())
+    headline, sentence = level_result(match, level) if level else result(match)
     lines = [f'<h2 style="margin:0;padding:0;font-size:1.7em">{escape(headline)}</h2>']
     if level:
         title = f"<div>Level {level.number}: {escape(level.title)}</div>"
         lines = [title, _face(level, "8em"), *lines, _stars(level, player.skill, "2.8em")]
     full = FULL_SKILL * match.length
-    lines += [
-        f'<div>Skill <b style="font-size:2.4em">{player.skill:,}</b> of {full:,}</div>',
-        f"<div>{escape(sentence)}</div>",
-    ]
+    skills = {"Skill": player.skill}
+    if match.rules.is_for_two:
+        one, zero = player_names(match)
+        skills = {f"{one}'s skill": player.skill, f"{zero}'s skill": rival.skill}
+    for name, skill in skills.items():
+        lines.append(f'<div>{name} <b style="font-size:2.4em">{skill:,}</b> of {full:,}</div>')
+    lines.append(f"<div>{escape(sentence)}</div>")
     if level and (best := best_skill(state, level)) > player.skill:
         lines.append(f"<div>Your best is {best}.</div>")
     return f'<div style="{CARD}">{"".join(lines)}</div>'
@@ -110,7 +113,9 @@ def _ladder(state: State, passed: Level) -> Blocks:
 
 def _details(match: Match) -> Blocks:
     shown = match.outcomes()[: 1 if match.rules.game == HIDE else 2]
-    header = ["Round", "Your chance", "Skill", f"{opponent_name(match)}'s", "Skill"]
+    one, zero = player_names(match)
+    mine = f"{one}'s" if match.rules.is_for_two else "Your"
+    header = ["Round", f"{mine} chance", "Skill", f"{zero}'s", "Skill"]
     rounds = [
         [str(number), *(cell for each in outcomes for cell in _cells(each, match.rules))]
         for number, outcomes in enumerate(zip(*shown, strict=True), start=1)

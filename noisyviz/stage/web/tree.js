@@ -2,11 +2,14 @@
 
 import { html, measure, percent, sealed, setText, svg, unpack } from "./dom.js";
 import { fitTree } from "./geometry.js";
-import { barShape, edgeShape, nodeShape, pinShape, turnShape } from "./shapes.js";
+import { barShape, edgeShape, nodeShape, pinShape, tokenShape, turnShape } from "./shapes.js";
 import { createTargets } from "./targets.js";
 
+const TOKEN_STEP_MS = 300;
+const isStill = () => matchMedia("(prefers-reduced-motion)").matches;
+
 export function createTree(send) {
-  let fit, posteriors, chanceOf, pointed, stepsTaken;
+  let fit, posteriors, chanceOf, pointed, stepsTaken, tokenPath, tokenMotion;
   let step = 0;
   let parts = [];
   let pins = [];
@@ -49,15 +52,31 @@ export function createTree(send) {
         : "",
       ...pins.map((pin) => pin.shape),
     );
+    drawToken(tree.hasWins && fit.nodes.find((node) => node.isActive));
     targets.draw(fit);
     point(pointed);
     if (tree.steps?.length === stepsTaken + 1) slideFrom(tree.steps.at(-1));
     stepsTaken = tree.steps?.length;
   }
 
+  // A token that is only drawn again goes on from where it was.
+  function drawToken(node) {
+    const path = node ? node.path.join("") : undefined;
+    if (path !== tokenPath) {
+      const from = path?.startsWith(tokenPath) ? tokenPath.length : 0;
+      [tokenPath, tokenMotion] = [path, { from, began: performance.now() }];
+    }
+    if (!node) return;
+    const { shape, frames } = tokenShape(node, fit, tokenMotion.from);
+    still.prepend(shape);
+    if (isStill()) return;
+    const delay = tokenMotion.began - performance.now();
+    shape.animate(frames, { delay, duration: TOKEN_STEP_MS * (frames.length - 1) });
+  }
+
   // After a step, the subtree that was chosen grows to fill the picture.
   function slideFrom(side) {
-    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    if (isStill()) return;
     const transform = [`translate(${side ? 25 : -25}%, ${fit.row}px) scaleX(0.5)`, "none"];
     const timing = { duration: 250, easing: "ease-out" };
     for (const layer of [moving, still]) layer.animate({ transform }, timing);

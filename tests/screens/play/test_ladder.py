@@ -1,7 +1,7 @@
 import pytest
 
 from noisyviz.play.levels import LEVELS
-from noisyviz.play.rules import HIDE, LEAF
+from noisyviz.play.rules import DUEL, HIDE, LEAF
 from tests.play.test_levels import bayes, blind
 from tests.screens.tab import Tab
 
@@ -31,10 +31,10 @@ def test_a_newcomer_climbs_the_whole_ladder_and_is_remembered():
         assert tab.link["level"] == Tab("play", storage=tab.storage).link["level"]
         assert tab.scene().panel.opponent[1] == level.name
         assert "3 of 3 stars" in finish(tab, bayes).texts()
+        assert ("You matched" in tab.texts()) == (level.name == "Bayes-o-Matic")
         assert Tab("play", tab.link).state.match == tab.state.match
         if level != LEVELS[-1]:
             tab.use("Next level")
-    assert "You matched Bayes" in tab.texts()
     assert tab.storage["ladder"] == {str(each.number): str(each.marks[-1]) for each in LEVELS}
 
 
@@ -50,7 +50,9 @@ def test_losing_shows_what_was_missed_and_keeps_the_best(level):
     assert tab.use("Round by round", True).texts().count("Skill is 100 a round") == 1
 
 
-@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
+@pytest.mark.parametrize(
+    "level", [each for each in LEVELS if each.rules.game != DUEL], ids=lambda level: level.name
+)
 def test_a_round_is_hidden_until_the_move_and_then_opens_in_explore(level):
     tab = Tab("play", f"level={level.number}&seed=3")
     assert "truth" not in str(tab.sent())

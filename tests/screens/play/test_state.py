@@ -8,7 +8,7 @@ import noisyviz as nv
 from noisyviz.play import match as match_module
 from noisyviz.play.match import Match
 from noisyviz.play.rounds import deal_round
-from noisyviz.play.rules import FOG, GAMES, LEAF, SIDE, Rules
+from noisyviz.play.rules import FOG, LEAF, SIDE, Rules
 from noisyviz.screens.play.commentary import reasoning
 from noisyviz.screens.play.picture import explore_link, play_scene
 from noisyviz.screens.play.state import State, on_stage
@@ -36,7 +36,7 @@ def test_a_move_is_final_and_a_repeated_event_is_one_move():
 
 
 @pytest.mark.parametrize("noise", [0.3, None])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [SIDE, LEAF, FOG])
 def test_before_the_move_the_scene_depends_only_on_the_labels_in_sight(game, noise, monkeypatch):
     rules = Rules(game, 4, noise, sight=2, opponent="bayes")
     state, played = State(Match(rules, 1)), deal_round(rules, 1, 1)
@@ -96,7 +96,7 @@ def test_a_walk_is_blamed_on_its_costliest_fork_not_on_a_good_step_that_went_ast
 
 
 @pytest.mark.parametrize("noise", [0.01, 0.2, 0.49, None])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [SIDE, LEAF, FOG])
 def test_a_judgement_fits_the_chances_that_it_quotes(game, noise):
     for seed in range(12):
         played = deal_round(Rules(game, 3, noise), seed, 1)
