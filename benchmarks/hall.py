@@ -1,6 +1,7 @@
 """A hall of students, with the lecturer's page open in Chromium."""
 
 import asyncio
+import gc
 import random
 import secrets
 import time
@@ -108,7 +109,9 @@ def hall_of(size: int) -> Iterator[Hall]:
         page.context.add_cookies([{"name": cookie_name(), "value": hall.token, "url": address}])
         page.goto(f"{address}/class?room={hall.codes[0]}&show=round")
         page.locator(".invitation").wait_for()
+        gc.disable()  # This process's own pauses would be counted as the server's.
         yield hall
+        gc.enable()
 
 
 async def measure(hall: Hall) -> bool:

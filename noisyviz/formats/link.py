@@ -81,9 +81,15 @@ def recipe_link(recipe: Recipe) -> Link:
         view = recipe.view
         link = {"view": format_view(view)} if view.is_bare else {"tree": _packed(view)}
     link["prize"] = spell_path(recipe.placed_prize or (), empty="")
-    if link.get("tree") == TOO_LARGE or len(urlencode(link)) > MAX_LINK_BYTES:
+    if link.get("tree") == TOO_LARGE or _is_too_long(link):
         return {"view": TOO_LARGE}
     return {name: text for name, text in link.items() if text}
+
+
+def _is_too_long(link: Link) -> bool:
+    """Escaping at most triples a field, so a short link need not be spelled out."""
+    is_short = 3 * sum(map(len, (*link, *link.values()))) < MAX_LINK_BYTES
+    return not is_short and len(urlencode(link)) > MAX_LINK_BYTES
 
 
 @lru_cache(maxsize=16)

@@ -101,7 +101,7 @@ class Listing:
             raise InputError("There are no nodes. Give at least a root.")
         self.order, counts = self._level_order(limits)
         labels, noises, priors, *rates = (
-            [str(column[place]) for place in self.order] if column else []
+            list(map(str, map(column.__getitem__, self.order))) if column else []
             for column in self.columns[2:]
         )
         names = enumerate(map(self.ids.__getitem__, self.order))
@@ -212,7 +212,9 @@ def _about_unset_priors(view: View, given: dict[int, str]) -> list[str]:
 
 
 def _tidied_all(names: Sequence[object]) -> list[str]:
-    return ["" if name is None else tidied(name) for name in names]
+    texts = ["" if name is None else str(name) for name in names]
+    is_tidy = (joined := "".join(texts)).isascii() and joined.split() == [joined]
+    return texts if is_tidy else list(map(tidied, texts))
 
 
 def _is_blank(text: str) -> bool:

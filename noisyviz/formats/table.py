@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import TypeAlias
 
 from noisyviz.formats.extras import passed_over
@@ -38,13 +38,12 @@ def read_table(records: Records, header: Header, limits: Limits, separator: str 
         notes.append("Passed over the row names in front of the columns.")
 
     _check_widths(numbers, body, len(header.cells), separator)
-    columns = [
-        [row[at] if at < len(row) else "" for row in body] for at in range(len(header.cells))
-    ]
+    # The header comes along only to give every column a place.
+    columns = [each[1:] for each in zip_longest(header.cells, *body, fillvalue="")]
     names = [name or f"number {at + 1}" for at, name in enumerate(header.cells)]
-    extras: dict[str, list[str]] = {}
+    extras: dict[str, Row] = {}
     for at in sorted({*range(len(names))} - {*places.values()}):
-        extras[names[at]] = extras.get(names[at], []) + columns[at]
+        extras[names[at]] = extras.get(names[at], ()) + columns[at]
     notes += passed_over("column", extras, places)
     ours: list[Sequence[str]] = [
         columns[places[name]] if name in places else [""] * len(body) for name in COLUMNS
@@ -81,6 +80,8 @@ def _has_row_names(body: list[Row], header: Header) -> bool:
 
 
 def _check_widths(numbers: list[int], body: list[Row], width: int, separator: str) -> None:
+    if {*map(len, body)} == {width}:
+        return
     for number, cells in zip(numbers, body, strict=True):
         if len(cells) > width and "".join(cells[width:]).strip():
             raise InputError(
@@ -95,12 +96,12 @@ def _check_widths(numbers: list[int], body: list[Row], width: int, separator: st
 
 
 def _priors(texts: Sequence[str], numbers: list[int], comma_is_usual: bool) -> list[str]:
-    read: dict[str, str] = {}
-    for number, text in zip(numbers, texts, strict=True):
-        if text not in read:
-            name = f"Row {number}: the prior"
-            read[text] = with_decimal_point(text.strip(), name, comma_is_usual)
-    return [read[text] for text in texts]
+    first_rows = dict(zip(reversed(texts), reversed(numbers), strict=True))
+    read = {
+        text: with_decimal_point(text.strip(), f"Row {first_rows[text]}: the prior", comma_is_usual)
+        for text in dict.fromkeys(texts)
+    }
+    return list(map(read.__getitem__, texts))
 
 
 def with_decimal_point(number: str, name: str, comma_is_usual: bool = False) -> str:

@@ -74,8 +74,10 @@ class Database:
     def _check_still_there(self) -> None:
         """SQLite would go on writing to a deleted file, and report success."""
         for file, as_opened in self._on_disk.items():
-            if not (file.exists() and os.path.samestat(file.stat(), as_opened)):
-                raise OSError("they were deleted or moved. Put them back, or restart noisyviz")
+            with suppress(FileNotFoundError):
+                if os.path.samestat(file.stat(), as_opened):
+                    continue
+            raise OSError("they were deleted or moved. Put them back, or restart noisyviz")
 
     def check(self) -> None:
         """Reads every page, so that damage is found before the class needs that page."""

@@ -5,7 +5,6 @@ as a *wedge*, which stands for its whole subtree.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import AnyShape
@@ -21,8 +20,6 @@ class Placed:
     columns: range
 
 
-# Clicks and deals change the labels, and seldom the shape.
-@lru_cache(maxsize=16)
 def place_nodes(shape: AnyShape, top: Path, columns: int) -> list[Placed]:
     """The subtree at `top`, parents before children, in this many columns if a level fits them."""
     return _place(shape, top, 0, rows=_rows_that_fit(shape, top, columns))

@@ -14,11 +14,10 @@ from noisyviz.stage.curves import decisions_along, over_bands
 from noisyviz.stage.parts import Scene, Slider
 from noisyviz.stage.scene import Visibility
 from noisyviz.stage.sides import branches_of
-from noisyviz.stage.steps import chances_of_error, slider_part, slider_steps
+from noisyviz.stage.steps import GRID, chances_of_error, slider_part, step_at
 from noisyviz.stage.tree import tree_part, with_wins
 from noisyviz.stage.verdict import asking, best_leaf_lines, decided, hidden_verdict
 
-STICKINESSES = [step / 200 for step in range(201)]
 STICKINESS_NOTES = {
     0.0: "Errors are independent, as in the paper.",
     1.0: "Most views are impossible here, so this is the limit as the stickiness → 1.",
@@ -43,7 +42,9 @@ def ruled_scene(
     if isinstance(rule, Wins):
         tree = with_wins(tree, MOVERS if rule.players == 2 else ())
         verdict = verdict.but(title="Which move is likelier to end in a win?")
-    slider, steps = _slider(p, rule, drags_stickiness)
+    # Exact work grows with the square of the tree's size, so a large one gets fewer steps.
+    gap = 0.005 if drags_stickiness else 0.002 if view.tree.size < 64 else 0.01
+    slider, steps = _slider(p, rule, drags_stickiness, gap)
     try:
         found = worth(view, steps)
     except InputError as error:
@@ -68,16 +69,16 @@ def ruled_scene(
         edges={value: f"≈{value:g}" for value in slider.values},
         ticks=[(at := round(end * part / 5, 1), at) for part in (0, 5, 1, 2, 3, 4)],
     )
-    gap = STICKINESSES[1] if drags_stickiness else 0.002
     curves = curves.but(footnote=f"No q(c) here. Flips are marked to within {gap}.")
     return Scene(tree, slider=slider, verdict=verdict, curves=curves)
 
 
 def _slider(
-    p: float, rule: Rule, drags_stickiness: bool
+    p: float, rule: Rule, drags_stickiness: bool, gap: float
 ) -> tuple[Slider, list[tuple[Fraction, Rule]]]:
+    grid = [step / round(1 / gap) for step in range(round(1 / gap) + 1)]
     if drags_stickiness and isinstance(rule, Sticky):
-        values = sorted({*STICKINESSES, now := float(rule.stickiness)})
+        values = sorted({*grid, now := float(rule.stickiness)})
         texts = [
             f"s = {each:.3f}" if round(each, 3) == each else f"s ≈ {each:.6g}" for each in values
         ]
@@ -89,7 +90,8 @@ def _slider(
         noise = short_chance(p)
         steps: list[tuple[Fraction, Rule]] = [(noise, Sticky(short_chance(s))) for s in values]
         return slider.but(sweeps="the stickiness"), steps
-    slider = slider_part(slider_steps(p, None, stretch=False), p, float)
+    noises = sorted({p, *(each for each in grid if each <= 0.5)})
+    slider = slider_part([GRID.get(each) or step_at(each) for each in noises], p, float)
     # Even at p = ½, a label that is sticky says something about its parent.
     notes = {0: slider.notes[0]} if isinstance(rule, Sticky) else dict(slider.notes)
     slider = slider.but(asides=chances_of_error(slider.values), notes=notes)

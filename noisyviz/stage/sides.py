@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from noisyviz.model.trees.tree import Path
-from noisyviz.model.trees.view import AnyView, View
+from noisyviz.model.trees.view import AnyShape, AnyView, View
 from noisyviz.stage.palette import SERIES
 from noisyviz.stage.words import SIDES, TIE
 
@@ -50,9 +50,9 @@ def series_colour(place: int) -> str:
     return f"series-{place % (len(SERIES) - 1) + 1}"
 
 
-def turn_name(view: AnyView, path: Path) -> str:
+def turn_name(shape: AnyShape, path: Path) -> str:
     """The last step of a path."""
-    return SIDES[path[-1]] if view.child_count(path[:-1]) == 2 else f"Branch {path[-1] + 1}"
+    return SIDES[path[-1]] if shape.child_count(path[:-1]) == 2 else f"Branch {path[-1] + 1}"
 
 
 def leaf_name(view: View, leaf: int) -> str:

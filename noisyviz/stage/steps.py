@@ -100,7 +100,12 @@ def slider_part(steps: list[Step], p: float, axis: Axis) -> Slider:
 
 
 def chances_of_error(noises: Sequence[float]) -> list[str]:
-    return [f"{100 * p:.3g}% wrong" for p in noises]
+    return list(map(_chance_of_error, noises))
+
+
+@lru_cache(maxsize=512)
+def _chance_of_error(p: float) -> str:
+    return f"{100 * p:.3g}% wrong"
 
 
 def chances(groups: list[Weights], whole: Weights, noises: Floats) -> Floats:

@@ -1,13 +1,14 @@
 """The tree's part of a scene: its nodes, as they are drawn and described."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from noisyviz.model.arrays import Integers
 from noisyviz.model.noise import Sensor
 from noisyviz.model.paper.q_polynomial import ones_below_root
 from noisyviz.model.trees.leaf_scores import UNOBSERVED
 from noisyviz.model.trees.tree import Path
-from noisyviz.model.trees.view import AnyView, View
+from noisyviz.model.trees.view import AnyShape, AnyView, View
 from noisyviz.stage.bars import Posteriors, with_posteriors
 from noisyviz.stage.layout import place_nodes
 from noisyviz.stage.parts import Action, Node, Picture, leads_to
@@ -30,27 +31,33 @@ def tree_part(
     posteriors: Posteriors | None = None,
 ) -> Picture:
     """Without a prize there are no true labels."""
-    placed = place_nodes(view.tree, zoom, columns_for(narrow))
-    branches, routes, nodes = branches_of(view), _routes_to(view, zoom), []
-    for each in placed:
-        path, label = each.path, view.label(each.path)
-        if path not in routes:
-            routes[path] = [*routes[path[:-1]], turn_name(view, path)]
-        node = Node(
-            path,
-            each.kind,
-            "?" if label == UNOBSERVED else label,
-            name=f"Node {' '.join(routes[path]).lower()}" if path else "Root",
+    branches, nodes = branches_of(view), []
+    for node in _skeleton(view.tree, zoom, narrow):
+        path, label = node.path, view.label(node.path)
+        labelled = node.but(
+            label="?" if label == UNOBSERVED else label,
             side=branches.colour(path[:1]),
-            row=len(path) - len(zoom),
-            x=(each.columns.start + each.columns.stop) / 2,
-            span=len(each.columns),
             truth=None if prize is None else int(leads_to(path, prize)),
         )
-        nodes.append(_described(node, view))
-    rows = max(node.row for node in nodes)
-    picture = Picture(nodes, len(placed[0].columns), rows, _crumbs(view, zoom))
+        nodes.append(_described(labelled, view))
+    picture = Picture(nodes, nodes[0].span, max(node.row for node in nodes), _crumbs(view, zoom))
     return with_posteriors(picture, view, posteriors) if posteriors else picture
+
+
+# Clicks and deals change the labels, and seldom the shape.
+@lru_cache(maxsize=16)
+def _skeleton(shape: AnyShape, zoom: Path, narrow: bool) -> list[Node]:
+    routes, nodes = _routes_to(shape, zoom), []
+    for each in place_nodes(shape, zoom, columns_for(narrow)):
+        path, columns = each.path, each.columns
+        if path not in routes:
+            routes[path] = [*routes[path[:-1]], turn_name(shape, path)]
+        name = f"Node {' '.join(routes[path]).lower()}" if path else "Root"
+        middle = (columns.start + columns.stop) / 2
+        nodes.append(
+            Node(path, each.kind, "", name, "", len(path) - len(zoom), middle, len(columns))
+        )
+    return nodes
 
 
 def with_wins(picture: Picture, movers: Sequence[str] = ()) -> Picture:
@@ -68,10 +75,10 @@ def with_truth(picture: Picture, view: View, truth: Integers) -> Picture:
     return picture.but(nodes=[node.but(truth=label) for node, label in pairs])
 
 
-def _routes_to(view: AnyView, top: Path) -> dict[Path, list[str]]:
+def _routes_to(shape: AnyShape, top: Path) -> dict[Path, list[str]]:
     """The last few turns are enough to tell the drawn nodes apart."""
     turns = range(max(0, len(top) - MOST_CRUMBS) + 1, len(top) + 1)
-    return {top: [turn_name(view, top[:taken]) for taken in turns]}
+    return {top: [turn_name(shape, top[:taken]) for taken in turns]}
 
 
 def _crumbs(view: AnyView, zoom: Path) -> list[Action]:

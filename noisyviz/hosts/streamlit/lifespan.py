@@ -1,5 +1,6 @@
 """What the server does as it starts and stops."""
 
+import gc
 import logging
 import os
 import sys
@@ -27,6 +28,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     console = logging.StreamHandler()
     console.setFormatter(logging.Formatter("%(asctime)s noisyviz: %(message)s", "%X"))
     logging.getLogger("noisyviz").addHandler(console)
+    # A full collection stalls a hall of 2,000 for 0.3 s, and by default comes every few seconds.
+    gc.set_threshold(20_000)
+    gc.freeze()
     allow_open_files()
     listen_steadily()
     if file := os.environ.get(LESSON):

@@ -106,7 +106,7 @@ class View:
         self.labels.flags.writeable = False
         self.noises = self._by_node(noises, own_noise)
         weights = self._by_node(priors, lambda each: read_number(each, "The prior"))
-        shares = [node for node in weights if is_percentage(priors[node])] if priors else []
+        shares = [node for node, each in priors.items() if is_percentage(each)] if priors else []
         self.priors = MappingProxyType(prior_weights(tree, weights, shares))
         named = self._by_node(names, read_name)
         self.names = MappingProxyType({node: name for node, name in named.items() if name})
@@ -127,12 +127,18 @@ class View:
                 "noises, priors and names are each a dict from a node's place in level order, "
                 f"0 to {self.tree.size - 1:,}, to its value."
             )
-        values = {}
-        for node, each in given.items():
-            try:
-                values[int(node)] = read(each)
-            except InputError as error:
-                raise NodeError(str(error), [node]) from None
+        values: dict[int, Value] = {}
+        texts: dict[str, Value] = {}  # A file repeats a few of them many times.
+        try:
+            for node, each in zip(nodes.tolist(), given.values(), strict=False):
+                if type(each) is not str:
+                    values[node] = read(each)
+                else:
+                    values[node] = (
+                        texts[each] if each in texts else texts.setdefault(each, read(each))
+                    )
+        except InputError as error:
+            raise NodeError(str(error), [node]) from None
         return MappingProxyType(values)
 
     def _check(self) -> None:
