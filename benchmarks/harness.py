@@ -26,6 +26,8 @@ from playwright.sync_api import (
 )
 
 from noisyviz.hosts.server.network import DATA_DIR
+from noisyviz.screens.kept_tree import EXPLORE
+from noisyviz.screens.menu import MENU, TITLES
 
 Result = TypeVar("Result")
 
@@ -33,24 +35,8 @@ ROOT = Path(__file__).parent.parent
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 APP = (*STREAMLIT, "app.py", "--server.port")
 COMMAND = sys.executable, "-c", "from noisyviz.cli import main; main()"
-PAGES = (
-    "",
-    "lesson",
-    "play",
-    "class",
-    "join",
-    "strategies",
-    "flips",
-    "algorithms",
-    "bayes",
-    "machines",
-    "channel",
-)
-SITE_PAGES = tuple(each for each in PAGES if each != "join")
-SECTIONS = {
-    "Go deeper": ("Strategies", "Flips", "Algorithms"),
-    "Beyond trees": ("Bayes", "Machines", "Channel"),
-}
+SITE_PAGES = tuple("" if name == EXPLORE else name for name in TITLES)
+PAGES = (*SITE_PAGES, "join")
 SETTLED = "[data-test-script-state=notRunning], main[aria-busy=false]"
 SIZES: dict[str, ViewportSize] = {
     "laptop": {"width": 1280, "height": 720},
@@ -200,9 +186,17 @@ def menu(page: Page, name: str) -> None:
     page.locator("[data-testid=stPopoverButton], .menu > button").filter(has_text=name).click()
 
 
+def menu_link(page: Page, title: str) -> Locator:
+    """Opens the section that holds the page whose title starts so, as a visitor would."""
+    section, title = next(
+        (section, each)
+        for section, pages in MENU.items()
+        for each in pages.values()
+        if each.startswith(title)
+    )
+    page.locator("header").get_by_role("button", name=section).press("Enter")
+    return page.locator("a:visible").filter(has_text=title)
+
+
 def go_to(page: Page, title: str) -> None:
-    """By the navigation, as a visitor would."""
-    for section, titles in SECTIONS.items():
-        if title in titles:
-            page.get_by_role("button", name=section).click()
-    page.locator("a:visible").get_by_text(title, exact=True).click()
+    menu_link(page, title).click()

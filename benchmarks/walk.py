@@ -12,7 +12,6 @@ from playwright.sync_api import Browser, Error, Page
 
 from benchmarks.harness import (
     PAGES,
-    SECTIONS,
     SITE_PAGES,
     SIZES,
     build_site,
@@ -21,6 +20,8 @@ from benchmarks.harness import (
     server,
     watch_for_faults,
 )
+from noisyviz.screens.kept_tree import EXPLORE
+from noisyviz.screens.menu import MENU
 
 CONTROLS = ":is(button, summary, label, [role=option], .pointer):visible"
 KEYS = (
@@ -87,7 +88,7 @@ class Walker:
             "header :is([data-testid=stTopNavSection], nav button):visible"
         )
         for section in sections.all():
-            if name.title() in SECTIONS.get(section.inner_text().split("\n")[0], ()):
+            if (name or EXPLORE) in MENU.get(section.inner_text().split("\n")[0], ()):
                 section.click()
         link = self.page.locator(
             f":is(a[href$='/{name}'], a[data-page='{name or 'explore'}']):visible"

@@ -7,9 +7,15 @@ from noisyviz.screens.screen import Screen
 
 CLASS = "class"
 MENU = {
-    "": {"lesson": "Start here", "explore": "Explore", "play": "Play", CLASS: "Class"},
-    "Go deeper": {name: name.title() for name in ("strategies", "flips", "algorithms")},
-    "Beyond trees": {name: name.title() for name in ("bayes", "machines", "channel")},
+    "Learn": {
+        "lesson": "Start here",
+        "explore": "Explore",
+        "bayes": "Bayes",
+        "machines": "Machines",
+        "channel": "Channel",
+    },
+    "Play": {"play": "Play the computer", "strategies": "Strategies"},
+    "Teach": {CLASS: "Class", "flips": "Flips", "algorithms": "Algorithms"},
 }
 TITLES = {name: title for pages in MENU.values() for name, title in pages.items()}
 

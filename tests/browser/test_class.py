@@ -8,7 +8,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import beside_playwright, free_port, menu, server, settle, stage_slider
+from benchmarks.harness import (
+    beside_playwright,
+    free_port,
+    go_to,
+    menu,
+    server,
+    settle,
+    stage_slider,
+)
 from benchmarks.students import Student
 from noisyviz.play.class_round import dealt_round
 from noisyviz.play.phases import Phase
@@ -46,7 +54,7 @@ def test_two_rounds_with_a_reload_and_a_server_kill_lose_nothing(visit, tmp_path
     port = free_port()
     with server(port=port, data=tmp_path) as address:
         lecturer = visit("/?view=0/10/1000&p=0.25", at=address)
-        lecturer.get_by_role("link", name="Class", exact=True).click()
+        go_to(lecturer, "Class")
         expect(lecturer.get_by_text("Phones cannot reach this page yet")).to_be_visible()
         code = open_room(lecturer)
         ada, bold = (join(visit, address, code, name) for name in ("Ada", "<b>x</b>"))

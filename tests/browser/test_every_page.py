@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import SITE_PAGES, SIZES, go_to, settle
+from benchmarks.harness import SITE_PAGES, SIZES, go_to, menu_link, settle
 from benchmarks.walk import walk, walk_served
 from tests.browser.steps import (
     button,
@@ -106,7 +106,7 @@ def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit, host):
     expect_link(page, view="0/01/0100/00010000")
     expect(gallery).to_be_focused()
 
-    page.get_by_role("link", name="Start here").press("Enter")
+    menu_link(page, "Start here").press("Enter")
     button(page, "Next step").press("Enter")
     button(page, "80%").press("Enter")
     for label in "Explain", "Next step":
@@ -114,13 +114,13 @@ def test_the_keyboard_enters_a_menu_and_is_never_left_nowhere(visit, host):
         page.keyboard.press("Enter")
 
     if host == "streamlit":
-        page.get_by_role("link", name="Class").press("Enter")
+        menu_link(page, "Class").press("Enter")
         button(page, "Open a room").press("Enter")
         for label in "Start round", "Close the vote", "Show the split", "Reveal", "Start round":
             expect(focused).to_have_text(label)
             page.keyboard.press("Enter")
 
-    page.get_by_role("link", name="Play").press("Enter")
+    menu_link(page, "Play").press("Enter")
     button(page, "Right").press("Space")
     expect(button(page, "Next round")).to_be_focused()
 
@@ -170,7 +170,7 @@ def test_an_expander_slides_only_if_motion_is_welcome(visit, motion, slides):
 def test_a_double_click_in_the_menu_loses_nothing(visit):
     page = visit("/?depth=4&noise=0.3&seed=7")
     for title in "Play", "Explore":
-        page.get_by_role("link", name=title).click(click_count=2, delay=15)
+        menu_link(page, title).click(click_count=2, delay=15)
         page.wait_for_timeout(500)
         settle(page)
         expect(page.get_by_role("radio", checked=True)).to_have_count(int(title == "Play"))

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import menu, settle
+from benchmarks.harness import go_to, menu, settle
 from noisyviz.play.level_rounds import level_rounds
 from noisyviz.play.levels import LEVELS
 from noisyviz.play.match import score
@@ -194,10 +194,10 @@ def test_visiting_another_page_and_returning_loses_nothing(visit):
     node(page, (1,)).click()
     expect_link(page, view="0/01/0000")
     for moves in "L", "L.-":
-        page.get_by_role("link", name="Play", exact=True).click()
+        go_to(page, "Play")
         page.locator(".actions button").first.click()
         expect_link(page, moves=moves, view=None)
-        page.get_by_role("link", name="Explore", exact=True).click()
+        go_to(page, "Explore")
         expect_link(page, view="0/01/0000", p="0.1", working="1", moves=None)
         expect(page.get_by_text("Of 1,000 trees")).to_be_visible()
         expect(page.locator(".stage")).to_have_count(1)

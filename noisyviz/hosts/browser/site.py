@@ -26,7 +26,6 @@ PACKAGE = Path(__file__).parents[2]
 NOT_IN_A_BROWSER = re.compile(r"/(site|streamlit|server|classroom|licences|browser/web)/")
 # These open on exact flips, so their browser fetches FLINT without waiting to be asked.
 EXACT_PAGES = EXPLORE, "lesson", "flips"
-IN_VIEW_ON_A_PHONE = "lesson", EXPLORE, "play"
 
 
 def site_files(parts: Path, lesson: Lesson | None = None) -> dict[str, bytes]:
@@ -70,23 +69,14 @@ def _folder(page: str) -> str:
 def _page(page: str, version: str, parts: Path) -> bytes:
     root = "./" if page == EXPLORE else "../"
 
-    def links(*pages: str, **attributes: object) -> str:
-        return "".join(
-            tag("a", escape(TITLES[each]), href=root + _folder(each), data_page=each, **attributes)
-            for each in pages
+    def section(title: str) -> str:
+        links = (
+            tag("a", escape(name), href=root + _folder(each), data_page=each)
+            for each, name in MENU[title].items()
         )
-
-    def section(title: str, pages: list[str], look: str) -> str:
         button = tag("button", escape(title), aria_expanded="false")
-        return tag("div", button, tag("div", links(*pages)), class_=f"section {look}")
+        return tag("div", button, tag("div", *links), class_="section")
 
-    (_, first), *sections = MENU.items()
-    others = [each for each in TITLES if each not in IN_VIEW_ON_A_PHONE]
-    menu = [
-        *(links(each, class_="wide" if each in others else None) for each in first),
-        *(section(title, list(pages), "wide") for title, pages in sections),
-        section("More", others, "narrow"),
-    ]
     fonts = (parts / "fonts.css").read_text("utf-8").replace("./files", f"{root}{parts.name}/fonts")
     # Charts name the font as Streamlit does.
     style = fonts.replace(" 3 Variable", ""), css_variables(":root"), PAGE_STYLE
@@ -99,7 +89,7 @@ def _page(page: str, version: str, parts: Path) -> bytes:
             parts=parts.name,
             icon=ICON,
             icon_url=svg_url(ICON),
-            menu="".join(menu),
+            menu="".join(map(section, MENU)),
             style="".join(style) + (WEB / "page.css").read_text("utf-8"),
             # With no "<" in it, nothing can end the element that holds it.
             opening=as_json({page: openings(page, False)}).decode().replace("<", r"\u003c"),

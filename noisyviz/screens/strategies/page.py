@@ -33,7 +33,6 @@ GAMES = {1: "**Game I: pick a side**", 2: "**Game II: pick a leaf**"}
 SETTINGS = {
     "depth": ("Depth", range(2, 7)),
     "noise": ("True noise", (0.1, 0.2, 0.25, 0.3, 0.4)),
-    "games": ("Games simulated", (5_000, 20_000, 100_000)),
 }
 
 
@@ -50,7 +49,7 @@ class State:
 def ask(state: State, question: str, *names: str) -> Block:
     """A question, beside the settings that its answer depends on."""
     choices = [
-        Choice(label, getattr(state, name), sets(name), {each: f"{each:,}" for each in options})
+        Choice(label, getattr(state, name), sets(name), {each: str(each) for each in options})
         for name, (label, options) in SETTINGS.items()
         if name in names
     ]
@@ -68,7 +67,7 @@ def who_wins(state: State) -> Blocks:
         strategies = strategies_for(game).values()
         yield Text("\n".join(f"- **{each.title}.** {each.sentence}" for each in strategies))
 
-    yield ask(state, "Who wins how often?", "depth", "games")
+    yield ask(state, "Who wins how often?", "depth")
     yield Text(
         "The strategies that follow whole paths are so close that their lines overlap. "
         "Those that ignore the paths fall behind as the tree grows. Click a name to hide its line."
@@ -77,7 +76,7 @@ def who_wins(state: State) -> Blocks:
 
 
 def looking_further(state: State) -> Blocks:
-    yield ask(state, "Does looking further help?", "noise", "games")
+    yield ask(state, "Does looking further help?", "noise")
     yield Text(
         "Only if you use what you passed. Shannon's rule reads just the last level in sight, where "
         "a stray 1 is ever likelier, so it gets worse. Bayes reads every level and gets better."
@@ -88,7 +87,7 @@ def looking_further(state: State) -> Blocks:
 
 
 def chess(state: State) -> Blocks:
-    yield ask(state, "Does a chess program gain by looking further?", "noise", "games")
+    yield ask(state, "Does a chess program gain by looking further?", "noise")
     yield Text(
         f"Two players take turns for {studies.CHESS_DEPTH} moves, and each position's label says "
         "who can force a win. Minimax trusts the farthest labels it sees, and gets worse. Bayes "
@@ -116,7 +115,7 @@ def small_costs(state: State) -> Blocks:
         jobs, axes = costs(state.depth, state.games), Axes(NOISE, "Win rate lost, % points", "")
         yield study(name, jobs, axes, ("p", "win_rate_lost"), partial(_worst_cost, mistake))
 
-    yield ask(state, "What does a wrong p cost, and what does B2 lose to B1?", "depth", "games")
+    yield ask(state, "What does a wrong p cost, and what does B2 lose to B1?", "depth")
     yield Text(
         "Very little, compared view by view with the best play. In Game II that is B1, "
         "which takes the leaf with the most ones on its path."
@@ -146,7 +145,7 @@ def deep_trees(state: State) -> Blocks:
 
 
 def honesty(state: State) -> Blocks:
-    yield ask(state, "Is the posterior honest?", "depth", "noise", "games")
+    yield ask(state, "Is the posterior honest?", "depth", "noise")
     yield Text(
         "With the right p, yes: what it gives 80% happens 80% of the time, so its line follows the "
         "diagonal. Assume too low a p and near-certainties fail too often; too high, and the "
@@ -158,7 +157,7 @@ def honesty(state: State) -> Blocks:
 
 def sticky_errors(state: State) -> Blocks:
     settings = state.depth, state.noise, state.games
-    yield ask(state, "What does assuming independence cost?", "depth", "noise", "games")
+    yield ask(state, "What does assuming independence cost?", "depth", "noise")
     yield Text(
         "With *sticky* errors, a label is often wrong just when its parent is. To a player who "
         "assumes independence, a clump of errors looks like a path, or like none."
@@ -207,6 +206,7 @@ def body(state: State) -> Blocks:
 FIELDS = [
     choice("question", QUESTIONS, usual=State.question),
     *(choice(name, options, usual=getattr(State, name)) for name, (_, options) in SETTINGS.items()),
+    choice("games", (5_000, 20_000, 100_000), usual=State.games),
     field("batch", lambda text, _: whole_number(text, "It", 0, 10**9), usual=0),
     switch("hide", "hidden"),
 ]
