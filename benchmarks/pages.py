@@ -20,6 +20,8 @@ from noisyviz.formats.recipe import Recipe
 
 STAGE = "document.querySelector('.stBidiComponent [data-testid], .stage-place').shadowRoot"
 STAGE_TREE = f"() => {STAGE}.querySelector('.tree .still').textContent"
+# A step in a duel moves the token, and changes no text.
+STAGE_SHAPES = f"() => {STAGE}.querySelector('.tree .still').innerHTML"
 STAGE_MARKER = f"(marker => () => marker.getAttribute('cx'))({STAGE}.querySelector('.marker'))"
 BASELINE_TITLE = "() => document.querySelector('.gtitle')?.textContent"
 
@@ -139,7 +141,7 @@ def play(browser: Browser, address: str) -> None:
     for (game, name), depth in product({"side": "Play", "duel": "A duel"}.items(), (4, 8)):
         page = visit(browser, f"{address}/play?game={game}&depth={depth}", ".node")
         first_button = page.locator(".actions button").first
-        took = click_ms(page, [first_button], STAGE_TREE)
+        took = click_ms(page, [first_button], STAGE_SHAPES)
         row(f"{name}: a move or the next round, depth {depth}", ms(took))
         page.close()
 

@@ -136,7 +136,7 @@ def test_a_newcomer_passes_the_first_level_by_keyboard(visit):
     expect(page.get_by_role("img", name="3 of 3 stars").first).to_be_visible()
     expect(button(page, "Next level")).to_be_focused()
     page.keyboard.press("Enter")
-    expect_caption(page, "Level 2 of 10")
+    expect_caption(page, "Level 2 of 12")
 
 
 def test_a_leaf_is_chosen_by_keyboard(visit):

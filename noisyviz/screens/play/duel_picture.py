@@ -93,6 +93,8 @@ def _board(match: Match, duel: Duel, token: Path, top: Path, narrow: bool) -> Pi
     ]
     return tree.but(
         nodes=nodes,
-        turns=[f"{level + 1}. {names.mover(duel, level)}" for level in levels],
+        turns=[
+            f"{level + 1}. {names.mover(duel, level).removeprefix('Player ')}" for level in levels
+        ],
         label_key=f"looks won for {says.within(names.one)}",
     )

@@ -227,13 +227,15 @@ export function barShape(node, fit, chanceOf, barScale) {
 }
 
 // In a duel, every other row of edges is shaded, and the margin says who moves there.
-export function turnShape(name, row, { nodes, em, width, left, isUpright, row: height }) {
+export function turnShape(names, row, { nodes, em, width, left, isUpright, row: height }) {
   const y = nodes[0].y + row * height;
   const isNow = nodes.some((node) => node.isMove && node.row === row + 1);
+  // On end, a long name borrows room from the short ones on either side.
+  const length = (widthInEm(names[0]) + widthInEm(names[1] ?? names[0])) / 2;
   const label = svg("text", {
     transform: `translate(${left / 2},${y + height / 2}) rotate(${isUpright ? -90 : 0})`,
-    "font-size": Math.min(0.85 * em, isUpright ? Math.abs(height) / widthInEm(name) : em),
-  }, name);
+    "font-size": Math.min(0.85 * em, isUpright ? Math.abs(height) / length : em),
+  }, names[row]);
   const shade = row % 2 ? "" : svg("rect", { y, width, height: Math.max(0, height), rx: 0.3 * em });
   return svg("g", { class: isNow ? "turn now" : "turn" }, shade, label);
 }

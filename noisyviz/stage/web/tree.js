@@ -40,7 +40,7 @@ export function createTree(send) {
       [edges[index], circles[index], bars[index]].filter(Boolean)
     );
     moving.replaceChildren(
-      ...(tree.turns ?? []).map((name, row) => turnShape(name, row, fit)),
+      ...(tree.turns ?? []).map((_, row) => turnShape(tree.turns, row, fit)),
       posteriors ? svg("path", { class: "baseline", d: `M0,${fit.baseline}H${fit.width}` }) : "",
       ...edges.filter(Boolean).map((part) => part.shape),
       svg("g", { class: "columns" }, ...bars.filter(Boolean).map((part) => part.shape)),
@@ -59,11 +59,12 @@ export function createTree(send) {
     stepsTaken = tree.steps?.length;
   }
 
-  // A token that is only drawn again goes on from where it was.
+  // It shows at most a move and its reply. If it is only drawn again, it goes on from where it was.
   function drawToken(node) {
     const path = node ? node.path.join("") : undefined;
     if (path !== tokenPath) {
-      const from = path?.startsWith(tokenPath) ? tokenPath.length : 0;
+      const last = path?.startsWith(tokenPath) ? tokenPath.length : 0;
+      const from = Math.max(last, path?.length - 2);
       [tokenPath, tokenMotion] = [path, { from, began: performance.now() }];
     }
     if (!node) return;
