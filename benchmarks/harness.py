@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -195,7 +196,7 @@ def menu_link(page: Page, title: str) -> Locator:
         if each.startswith(title)
     )
     page.locator("header").get_by_role("button", name=section).press("Enter")
-    return page.locator("a:visible").filter(has_text=title)
+    return page.locator("a:visible").filter(has_text=re.compile(f"^{title}$"))
 
 
 def go_to(page: Page, title: str) -> None:

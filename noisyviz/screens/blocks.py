@@ -5,6 +5,7 @@ raises an InputError, the state stays and the message is shown near the block. F
 part in comparing blocks, so a host can tell whether anything needs drawing again.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeAlias
@@ -157,6 +158,11 @@ class Work(Block):
 @dataclass
 class Stage(Block):
     """Where the scene goes."""
+
+
+def as_text(words: str) -> str:
+    """Markdown that shows exactly these words."""
+    return re.sub(r"([\\`*_\[\]<>$~#&:]|^[-+]|(?<=\d)[.)](?= |$))", r"\\\1", words)
 
 
 def svg_url(svg: str) -> str:

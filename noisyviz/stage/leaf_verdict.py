@@ -4,7 +4,8 @@ import numpy as np
 
 from noisyviz.model.flips.best_choices import best_leaves_at
 from noisyviz.model.trees.view import View
-from noisyviz.stage.parts import Scene, Verdict
+from noisyviz.stage.curves import CHANCE_TICKS, noise_axis
+from noisyviz.stage.parts import Curve, Curves, Scene, Series, Verdict, packed
 from noisyviz.stage.percentages import percentage
 from noisyviz.stage.sides import moves_of
 from noisyviz.stage.steps import chances
@@ -26,4 +27,5 @@ def leaf_first(scene: Scene, view: View) -> Scene:
         ],
         [f"The better side: {side}" for side in scene.verdict.decisions],
     )
-    return scene.but(verdict=verdict)
+    curve = Curve(["Chance of the best leaf"], [Series(packed(table.max(axis=0)))], CHANCE_TICKS)
+    return scene.but(verdict=verdict, curves=Curves([curve], noise_axis(float), []))

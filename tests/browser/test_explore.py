@@ -188,10 +188,11 @@ def test_what_surrounds_the_stage_keeps_up_with_it(visit):
     expect(button(page, "Corrupt it")).to_be_hidden()
 
     button(page, "Edit").click()
+    page.get_by_text("Formulas, and every leaf").click()
+    expect(page.get_by_text("Zoomable chart")).to_be_visible()
     button(page, "Add a child").click()
     expect(page.get_by_text("Zoomable chart")).to_be_hidden()
     button(page, "Undo").click()
-    page.get_by_text("Formulas, and every leaf").click()
     sentence = page.get_by_text("Of 1,000 trees").locator("..")
     expect(sentence).to_contain_text("about 900")
     button(page, "Edit").click()

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import PAGES, ROOT, free_port, server
+from benchmarks.harness import PAGES, ROOT, file_host, free_port, server
 from tests.browser.steps import button, verdict
 from tests.browser.test_class import join, open_room, vote
 
@@ -55,11 +55,15 @@ def test_each_way_to_start_works_in_a_clean_environment(way, visit, tmp_path):
     scripts = clone / ".venv/bin"
     run(python, "-m", "venv", scripts.parent)
     start, folder = [scripts / "noisyviz", "--port"], elsewhere
-    if way == "wheel":
+    if way in ("wheel", "git"):
         run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, folder=ROOT)
-        run(scripts / "pip", "install", "-q", next(tmp_path.glob("*.whl")))
-    elif way == "git":
-        run(scripts / "pip", "install", "-q", f"git+{ROOT.as_uri()}")
+        wheel = next(tmp_path.glob("*.whl")).as_uri()
+        source = wheel if way == "wheel" else f"git+{ROOT.as_uri()}"
+        run(scripts / "pip", "install", "-q", f"noisyviz[site] @ {source}")
+        run(scripts / "noisyviz", "site", "course", folder=elsewhere)
+        with file_host(elsewhere / "course") as address:
+            page = visit("/?rule=sticky_0.5", at=address, ready="main[aria-busy=false] .node")
+            expect(verdict(page)).to_have_text("Right 83.5%")
     elif way == "checkout":
         run(scripts / "pip", "install", "-q", "-r", "requirements.txt", folder=clone)
         start, folder = [scripts / "streamlit", "run", "app.py", "--server.port"], clone
@@ -67,6 +71,8 @@ def test_each_way_to_start_works_in_a_clean_environment(way, visit, tmp_path):
         run(python, clone / "run.py", "analyze", "0/10")
         start = [python, clone / "run.py", "--port"]
     run(scripts / "noisyviz", "worksheet", folder=elsewhere)
+    run(scripts / "noisyviz", "quiz", "--count", "2", folder=elsewhere)
+    assert "<question" in (elsewhere / "quiz.xml").read_text("utf-8")
     run(scripts / "noisyviz", "analyze", "0/10", folder=elsewhere)
     with server(start, folder) as address:
         for name in PAGES:

@@ -27,6 +27,7 @@ from noisyviz.screens.blocks import (
     Table,
     Text,
     Work,
+    as_text,
 )
 
 QUICK_SECONDS = 0.1
@@ -142,14 +143,10 @@ def _button(block: Button, place: Place, widget: Any, values: Callable[[], list[
         place.send(block, *values())
 
     look = {"type": "primary" if block.is_main else "secondary", "width": block.width or "content"}
+    # Streamlit reads a label as Markdown, and it may be an author's own words.
     widget(
-        _literal(block.label), key=place.key(block), disabled=block.disabled, on_click=press, **look
+        as_text(block.label), key=place.key(block), disabled=block.disabled, on_click=press, **look
     )
-
-
-def _literal(label: str) -> str:
-    """Streamlit reads a button's label as Markdown, and it may be an author's own words."""
-    return re.sub(r"([\\`*_\[\]<>$~#&:]|^[-+]|(?<=\d)[.)](?= |$))", r"\\\1", label)
 
 
 def _hold(key: str, value: object) -> None:

@@ -34,7 +34,7 @@ def body(state: State) -> Blocks:
     )
     title = "What the labels say about the noise"
     yield fold(title, state.estimate, sets("estimate"), lambda: _estimate(state))
-    if state.view.is_plain:
+    if state.view.is_plain and (state.working or state.chart):  # c comes with the formulas.
         chart = Chart("q_chart", (state.view, state.p), zoomable=True)
         yield fold("Zoomable chart of q against c", state.chart, sets("chart"), lambda: [chart])
 

@@ -17,6 +17,7 @@ from noisyviz.screens.blocks import (
     Menu,
     Stage,
     Text,
+    as_text,
     row,
 )
 from noisyviz.screens.draft import DRAFT, LESSON
@@ -30,7 +31,6 @@ from noisyviz.screens.lesson.pictures import (
     stepped,
 )
 from noisyviz.screens.lesson.progress import chapters, dots
-from noisyviz.screens.lesson.prose import as_text
 from noisyviz.screens.lesson.shelf import LECTURE, SERVED, START, bundled
 from noisyviz.screens.lesson.slides import slide_top, slide_words, under
 from noisyviz.screens.lesson.state import EDIT, FIELDS, PRESENT, State, at_step, open_lesson

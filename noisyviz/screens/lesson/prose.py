@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from noisyviz.formats.lesson import StepError
 from noisyviz.model.errors import InputError, quoted
+from noisyviz.screens.blocks import as_text
 from noisyviz.screens.lesson.facts import Facts
 from noisyviz.stage.percentages import fine_percentage, percentage
 from noisyviz.stage.words import number
@@ -45,10 +46,6 @@ def _spelled(key: str, quote: str, facts: Facts) -> str:
     if style.endswith("%") and value <= 1:
         return percentage(value, int(style[1]))
     return format(value, style)
-
-
-def as_text(value: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>$~#&:])", r"\\\1", value)
 
 
 def plain(markdown: str) -> str:
