@@ -229,12 +229,16 @@ def first_chart(browser: Browser, address: str) -> dict[str, float]:
 
 
 def any_tree(browser: Browser, address: str) -> None:
-    for what, view in (
-        ("the leak", GALLERY[-1].view),
-        ("uneven, depth 16", nv.deal(nv.uneven_tree(16, secrets.randbits(32)), 0.3, 1).view),
-    ):
-        page = visit(browser, f"{address}/?{urlencode(recipe_link(Recipe(view)))}", ".node")
-        row(f"Drag, {what}", f"{drag(page, by_mouse, 1)[0]:.0f} pictures/s")
+    def drawn(view: nv.View) -> str:
+        return f"{address}/?{urlencode(recipe_link(Recipe(view)))}"
+
+    uneven = nv.deal(nv.uneven_tree(16, secrets.randbits(32)), 0.3, 1).view
+    links = {"the leak": drawn(GALLERY[-1].view), "uneven, depth 16": drawn(uneven)}
+    for rule, depth in product(("sticky", "duel"), (4, 8)):
+        links[f"{rule}, depth {depth}"] = f"{dealt(address, depth)}&dealt={rule}&rule={rule}"
+    for what, link in links.items():
+        page = visit(browser, link, ".node")
+        row(f"Drag, {what}", f"{drag(page, by_sweeps, 1)[0]:.0f} pictures/s")
         took = click_ms(page, page.locator("[data-path]").all()[1:], STAGE_TREE, clicks=7)
         row(f"Node click, {what}", ms(took))
         page.close()

@@ -148,6 +148,7 @@ def test_another_browser_cannot_run_the_room_and_its_lecturer_can_tidy_it(visit,
     expect(phone.get_by_text("The lecturer has removed you")).to_be_visible()
     button(lecturer, "Let 1 removed student join again").click()
     expect(phone.get_by_text("The lecturer has removed you")).to_be_hidden()
+    expect(button(lecturer, "All my rooms")).to_have_count(1)  # The menu has been drawn again.
     button(lecturer, "All my rooms").click()
     menu(lecturer, "Delete")
     button(lecturer, f"Delete {code} and all its votes").click()

@@ -26,6 +26,7 @@ LINKS = [
     "/bayes?hide=0&show=odds&preset=treat",
     "/bayes?hide=0&show=edit",
     "/?step=4",
+    "/?depth=4&noise=0.2&seed=3&dealt=duel&rule=duel&truth=1",
     "/join",
 ]
 # The stage's texts that overlap each other or leave the screen.

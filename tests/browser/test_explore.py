@@ -11,6 +11,7 @@ from tests.browser.steps import (
     CHART,
     SERVER_STOPPED,
     button,
+    choose,
     expect_caption,
     expect_link,
     link,
@@ -220,3 +221,16 @@ def test_a_new_tree_stops_the_sweep(visit):
     button(page, "Find one that flips").click()
     expect(button(page, "Play: sweep p")).to_be_visible(timeout=3000)
     expect(page.locator(".readout")).to_contain_text("0.300")
+
+
+def test_dragging_the_stickiness_flips_figure_4(visit):
+    page = visit()
+    menu(page, "Rule")
+    choose(page.get_by_role("combobox"), "Sticky errors")
+    expect(verdict(page)).to_have_text("Left 70.0%")
+    page.keyboard.press("Escape")
+    stage_slider(page).fill("0.5")
+    expect(verdict(page)).to_have_text("Right 83.5%")
+    expect_link(page, rule="sticky_0.5", p="0.25")
+    page.reload()
+    expect(verdict(page)).to_have_text("Right 83.5%")
