@@ -135,7 +135,7 @@ def _app_script() -> Path:
 
 def _analyze(options: argparse.Namespace) -> None:
     is_text = set(options.view) <= set("0123456789/,; \t\r\n")
-    view, p, _, notes, rule = (
+    view, p, _, notes, rule, _ = (
         Document(parse_view(options.view)) if is_text else load_document(options.view)
     )
     if options.p is not None or p is None:

@@ -39,7 +39,7 @@ def test_a_command_prints_what_the_docs_show(command, expected, tmp_path):
 
 
 def test_every_link_between_pages_of_the_manual_leads_to_a_heading():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    pages = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
     for page in pages:
         for name, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
             target = page.parent / name if name else page

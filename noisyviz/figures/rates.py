@@ -22,7 +22,7 @@ def rates_chart(points: list[Point], axes: Axes, dark: bool = False) -> Spec:
         traces.append(_guide([0, 100], [0, 100], dark) | {"showlegend": False})
     for index, name in enumerate(dict.fromkeys(point.series for point in points)):
         series = [point for point in points if point.series == name]
-        traces.append(_trace(str(name), series, index % len(SERIES), axes, dark))
+        traces.append(_trace(str(name), series, index, axes, dark))
     xs = [x for trace in traces for x in trace["x"]]
     if axes.goal and xs:
         goal = _guide([min(xs), max(xs)], [float(axes.goal)] * 2, dark, dash="dash")
@@ -66,7 +66,11 @@ def _heights(trace: Spec) -> list[float]:
 
 def _trace(name: str, series: list[Point], index: int, axes: Axes, dark: bool) -> Spec:
     x_scale, y_scale = 100 if axes.diagonal else 1, 1 if axes.log_y else 100
-    colour = SERIES[index].on(dark)
+    # When the colours run out, they come round again with other dashes and marks.
+    colour, style = (
+        SERIES[index % len(SERIES)].on(dark),
+        (index + index // len(SERIES)) % len(DASHES),
+    )
     rates = [point.y for point in series]
     errors = [2 * y_scale * float(rate.standard_error) or None for rate in rates]
     return {
@@ -75,10 +79,10 @@ def _trace(name: str, series: list[Point], index: int, axes: Axes, dark: bool) -
         "x": [x_scale * float(point.x) for point in series],
         "y": [y_scale * float(rate.value) for rate in rates],
         "mode": "lines+markers",
-        "line": {"color": colour, "dash": DASHES[index], "width": 2},
+        "line": {"color": colour, "dash": DASHES[style], "width": 2},
         "marker": {
             "size": 8 if len(series) < 25 else 6,
-            "symbol": [SYMBOLS[index] + ("" if rate.is_exact else "-open") for rate in rates],
+            "symbol": [SYMBOLS[style] + ("" if rate.is_exact else "-open") for rate in rates],
         },
         "error_y": {"array": errors, "thickness": 1, "width": 2},
         "text": [f"± {error:.2g}, simulated" if error else "exact" for error in errors],

@@ -10,6 +10,7 @@ import numpy as np
 from noisyviz.formats.extras import passed_over
 from noisyviz.formats.graphs import is_node_link, read_node_link
 from noisyviz.formats.limits import Limits
+from noisyviz.formats.recipe import read_truth
 from noisyviz.formats.rows import Columns, Document, Listing, columns_of, node_id
 from noisyviz.formats.rule import read_rule, spell_rule
 from noisyviz.model.errors import InputError, quoted
@@ -18,7 +19,7 @@ from noisyviz.model.noise import exact_noise, simplest
 FORMAT = "noisyviz-view"
 VERSION = 1
 RULED = 2  # the version of a view that has a rule, which a reader of version 1 would get wrong
-FIELDS = "format", "version", "p", "rule", "prize", "nodes"
+FIELDS = "format", "version", "p", "rule", "true_labels", "prize", "nodes"
 EXAMPLE = f'{{"format": "{FORMAT}", "version": {VERSION}, "nodes": [{{"node": …, "parent": …}}]}}'
 MARKS_A_NODE = 16  # commas and opening brackets: eight for its fields, and some in its name
 MOST_NESTING = 200
@@ -26,9 +27,10 @@ MOST_NESTING = 200
 
 def write_document(document: Document) -> str:
     """One node to a line."""
-    view, p, prize, _, rule = document
+    view, p, prize, _, rule, true_labels = document
     head: dict[str, object] = {"format": FORMAT, "version": RULED if rule else VERSION, "p": p}
     head["rule"] = rule and spell_rule(rule)
+    head["true_labels"] = true_labels or None
     head["prize"] = None if prize is None else node_id(view, view.tree.index(prize))
     encode = json.JSONEncoder(default=str).encode
     rows = (zip(Columns._fields, row, strict=True) for row in zip(*columns_of(view), strict=True))
@@ -75,6 +77,10 @@ def read_document(text: str, limits: Limits) -> Document:
             document = document._replace(rule=read_rule(str(found["rule"])))
         except InputError as error:
             raise InputError(f'Its "rule" cannot be read. {error}') from None
+    if found.get("true_labels") is not None:
+        document = document._replace(
+            true_labels=read_truth(str(found["true_labels"]), document.view)
+        )
     if found.get("prize") is None:
         return document
     view = document.view

@@ -30,7 +30,7 @@ from noisyviz.formats.fields import (
 from noisyviz.formats.gallery import FIGURE_4
 from noisyviz.formats.levels import format_view
 from noisyviz.formats.limits import PAGE
-from noisyviz.formats.recipe import Dealt, Recipe
+from noisyviz.formats.recipe import Dealt, Recipe, read_truth
 from noisyviz.formats.rows import Document
 from noisyviz.formats.rule import read_rule, spell_rule
 from noisyviz.model.errors import InputError, whole_number
@@ -80,6 +80,7 @@ def recipe_link(recipe: Recipe) -> Link:
     else:
         view = recipe.view
         link = {"view": format_view(view)} if view.is_bare else {"tree": _packed(view)}
+    link["true_labels"] = recipe.true_labels
     link["prize"] = spell_path(recipe.placed_prize or (), empty="")
     if link.get("tree") == TOO_LARGE or _is_too_long(link):
         return {"view": TOO_LARGE}
@@ -138,12 +139,14 @@ def _read_tree(shown: Shown, link: Link) -> Shown:
 
 
 def _read_by_hand(shown: Shown, link: Link) -> Shown:
-    """The prize as placed, or the labels set to 1 or to 0."""
+    """The prize as placed, the true labels, or the labels set to 1 or to 0."""
     ((name, text),), recipe = link.items(), shown.recipe
     if len(text) > MAX_LINK_BYTES:
         raise InputError("It is longer than any that Explore makes.")
     if name == "prize":
         recipe = replace(recipe, placed_prize=read_path(text.strip(), shown.view, leaf=True))
+    elif name == "true_labels":
+        recipe = replace(recipe, true_labels=read_truth(text.strip(), shown.view))
     else:
         label = int(name == "ones")
         edits = {(read_path(each, shown.view), label) for each in text.strip().split(".")}
@@ -153,7 +156,7 @@ def _read_by_hand(shown: Shown, link: Link) -> Shown:
     return replace(shown, recipe=recipe.checked())
 
 
-BY_HAND = "prize", "ones", "zeros"
+BY_HAND = "prize", "true_labels", "ones", "zeros"
 TREE: Field[Any] = Field(
     ("view", "tree", "depth", "noise", "seed", "dealt"),
     _read_tree,

@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from noisyviz.model.arrays import Integers
+from noisyviz.model.errors import InputError
 from noisyviz.model.trees.dealing import deal, deal_wins
 from noisyviz.model.trees.rules import Rule, Wins
 from noisyviz.model.trees.tree import Path
@@ -28,6 +31,7 @@ class Recipe:
     source: View | Dealt
     placed_prize: Path | None = None
     edits: frozenset[tuple[Path, int]] = frozenset()
+    true_labels: str = ""  # of a drawn view with any number of wins, as digits in level order
 
     @property
     def view(self) -> View:
@@ -43,10 +47,10 @@ class Recipe:
 
     @property
     def wins(self) -> Integers | None:
-        """The true labels of a tree that was dealt with any number of wins, and so no one prize."""
-        return (
-            _deal(self.source, self.placed_prize).wins if isinstance(self.source, Dealt) else None
-        )
+        """The true labels of a tree with any number of wins, and so no one prize."""
+        if isinstance(self.source, Dealt):
+            return _deal(self.source, self.placed_prize).wins
+        return np.array(list(map(int, self.true_labels))) if self.true_labels else None
 
     @property
     def has_truth(self) -> bool:
@@ -70,6 +74,16 @@ class Recipe:
         if label != self._unedited.label(path):
             edits |= {(path, label)}
         return replace(self, edits=edits)
+
+
+def spell_truth(labels: Integers | None) -> str:
+    return "" if labels is None else "".join(map(str, labels.tolist()))
+
+
+def read_truth(text: str, view: View) -> str:
+    if len(text) != view.tree.size or not {*text} <= {"0", "1"}:
+        raise InputError(f"“true_labels” needs a 0 or a 1 for each of {view.tree.size:,} nodes.")
+    return text
 
 
 def shape_of(view: View) -> int | View:

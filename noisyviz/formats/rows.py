@@ -36,6 +36,7 @@ class Document(NamedTuple):
     prize: Path | None = None
     notes: tuple[str, ...] = ()
     rule: Rule | None = None
+    true_labels: str = ""  # where any leaf may be a win, as digits in level order
 
     def view_with_warnings(self) -> View:
         """For a public function, whose caller the warnings point to."""

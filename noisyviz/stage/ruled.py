@@ -15,7 +15,7 @@ from noisyviz.stage.parts import Scene, Slider
 from noisyviz.stage.scene import Visibility
 from noisyviz.stage.sides import branches_of
 from noisyviz.stage.steps import GRID, chances_of_error, slider_part, step_at
-from noisyviz.stage.tree import tree_part, with_wins
+from noisyviz.stage.tree import tree_part, with_wins, without_counts
 from noisyviz.stage.verdict import asking, best_leaf_lines, decided, hidden_verdict
 
 STICKINESS_NOTES = {
@@ -23,7 +23,10 @@ STICKINESS_NOTES = {
     1.0: "Most views are impossible here, so this is the limit as the stickiness → 1.",
 }
 MOVERS = "You", "Rival"
-PLAY = {1: "Go on to a likeliest leaf, ★.", 2: "If both play their best, the game ends at ★."}
+PLAY = {
+    1: "You take one leaf, so aim for the likeliest, ★.",
+    2: "If both play their best, the game ends at ★.",
+}
 
 
 @lru_cache(maxsize=8)
@@ -38,6 +41,7 @@ def ruled_scene(
 ) -> Scene:
     """Where the rule is not defined for this tree, the scene's notice says why."""
     sides, tree = branches_of(view), tree_part(view, zoom, narrow, visible.prize)
+    tree = without_counts(tree) if view.is_plain else tree
     verdict, is_sticky = hidden_verdict(sides, [""]), isinstance(rule, Sticky)
     if isinstance(rule, Wins):
         tree = with_wins(tree, MOVERS if rule.players == 2 else ())
@@ -54,6 +58,9 @@ def ruled_scene(
         tree = with_worth(tree, view, found)
         verdict = verdict.but(lines=_leaf_lines(found) if is_sticky else [PLAY[len(rule.turns)]])
     if not visible.verdict:
+        if not is_sticky:  # Where the best play ends is the verdict too.
+            tree = tree.but(nodes=[node.but(best_at=node.best_at and []) for node in tree.nodes])
+            verdict = verdict.but(lines=[""])
         return Scene(without_branches(tree), slider=slider, verdict=verdict)
 
     best, table = found.best_moves(), worth_table(found, view.tree.children(0))
@@ -69,7 +76,7 @@ def ruled_scene(
         edges={value: f"≈{value:g}" for value in slider.values},
         ticks=[(at := round(end * part / 5, 1), at) for part in (0, 5, 1, 2, 3, 4)],
     )
-    curves = curves.but(footnote=f"No q(c) here. Flips are marked to within {gap}.")
+    curves = curves.but(footnote=f"No q(c) here. Flips are looked for in steps of {gap}.")
     return Scene(tree, slider=slider, verdict=verdict, curves=curves)
 
 

@@ -64,8 +64,13 @@ def with_wins(picture: Picture, movers: Sequence[str] = ()) -> Picture:
     """For a tree in which any leaf may be a win. Two `movers` take turns from its root."""
     top = len(picture.nodes[0].path)
     rows = range(top, top + picture.rows) if movers else ()
+    return picture.but(has_wins=True, turns=[movers[row % 2] for row in rows])
+
+
+def without_counts(picture: Picture) -> Picture:
+    """The ones on a leaf's path say how likely it is only under the paper's rule."""
     nodes = [node.but(about=node.name) if node.kind == "leaf" else node for node in picture.nodes]
-    return picture.but(nodes=nodes, has_wins=True, turns=[movers[row % 2] for row in rows])
+    return picture.but(nodes=nodes)
 
 
 def with_truth(picture: Picture, view: View, truth: Integers) -> Picture:

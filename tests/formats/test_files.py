@@ -146,7 +146,7 @@ def test_a_csv_as_spreadsheets_save_it(saved):
 )
 def test_names_come_out_right_and_a_guessed_encoding_is_named(name, encoding):
     text = f"node,parent,observed\nr,,1\n{name},r,1\nf,r,1\nb,f,1\nc,f,0\n"
-    view, *_, (note,), _ = read_file(text.encode(encoding), FILE)
+    view, _, _, (note,), *_ = read_file(text.encode(encoding), FILE)
     assert view.names[1] == name
     assert text.encode(re.search(r"Guessed the encoding (\S+)\.", note)[1]) == text.encode(encoding)
     assert read_file(text.encode(), FILE).notes == ()
@@ -192,7 +192,7 @@ def test_an_excel_workbook():
     pipes = [["Pipes"], [], ["Node", "Parent", "Observed", "Noise", "Prior"], ["root", None, True]]
     pipes += [["Küche", "root", 1, 0.1, 1], ["mid", "root", 1.0], ["b", "mid", 1, 0.4, 2.5]]
     saved = workbook(About=[["Hello"]], Pipes=[*pipes, ["c", "mid", 0]])
-    view, *_, notes, _ = read_file(saved, FILE)
+    view, _, _, notes, *_ = read_file(saved, FILE)
     assert (view, notes[0]) == (EXPECTED, "Read the sheet “Pipes”, and passed over “About”.")
     shares = [["node", "parent", "observed", "prior"], ["r"], ["a", "r"], ["b", "r", None, 0.8]]
     assert nv.leaf_posterior(read(workbook(A=shares)), 0.1) == pytest.approx([0.2, 0.8])

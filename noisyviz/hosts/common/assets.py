@@ -32,7 +32,8 @@ html:has(#presenting) :is(body > main, [data-testid=stMainBlockContainer]) {
     font-size: 1.25rem; line-height: 1.3; }
 }
 @media (width >= 1700px) {
-  .legendtext, .xtitle, .ytitle, :is(.xtick, .ytick) > text { font-size: 1.1rem !important; }
+  .legendtext, .xtitle, .ytitle, :is(.xtick, .ytick) > text { font-size: 21px !important; }
+  .js-line { stroke-width: 3.5px !important; }
 }
 progress { display: block; width: 100%; height: 0.6rem; accent-color: #7a6fe0; }
 @media (prefers-reduced-motion) {

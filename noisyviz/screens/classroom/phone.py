@@ -141,7 +141,8 @@ def _marked(question: Question, vote: int | str | None) -> Panel:
     if not question.answer:
         return Panel("Look at the big screen.", said, [])
     points = 0 if vote is None else question.points_for(vote)
-    earned = f" Points: {int(points)} of 100." * (vote is not None)
+    whole = 100 if points == 100 else min(99, round(points))
+    earned = f" Points: {whole} of 100." * (vote is not None)
     return Panel(f"The answer: {question.answer}", said + earned, [], "won" * (points >= 99))
 
 

@@ -77,4 +77,7 @@ def _bars(poll: Poll, votes: Counter[Vote], is_revealed: bool) -> list[Shape]:
 
 def _picked(poll: Poll) -> list[Shape]:
     lines = [line for text in poll.picked for line in (*wrap(f"“{text}”", 42), "")]
+    if not lines:
+        hint = "To show some, press Read the answers in a window that is not projected."
+        return [words(hint, 0, 0.82, "start")]
     return [words(line, 0, 0.82 - 0.07 * at, "start strong", HALL) for at, line in enumerate(lines)]

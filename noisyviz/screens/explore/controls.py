@@ -102,7 +102,8 @@ def _truth_controls(state: State) -> Blocks:
     source = state.recipe.source
     if state.recipe.has_truth:
         yield Choice("Reveal the truth", state.truth, sets("truth"))
-        again = "New errors" if state.recipe.wins is None else "Deal again"
-        yield Button(again if isinstance(source, Dealt) else "Corrupt it", events.corrupt)
-        if isinstance(source, Dealt):
-            yield Slider("True noise", source.noise, events.set_true_noise, 0.0, 0.5, 0.01)
+    if isinstance(source, Dealt) and state.recipe.has_truth:
+        yield Button("New errors" if state.recipe.wins is None else "Deal again", events.corrupt)
+        yield Slider("True noise", source.noise, events.set_true_noise, 0.0, 0.5, 0.01)
+    elif state.recipe.prize is not None:
+        yield Button("Corrupt it", events.corrupt)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from noisyviz.formats.limits import PAGE
-from noisyviz.formats.recipe import Recipe, labelled
+from noisyviz.formats.recipe import Recipe, labelled, spell_truth
 from noisyviz.formats.table import with_decimal_point
 from noisyviz.model.errors import InputError
 from noisyviz.model.noise import OwnNoise, Sensor, as_sensor, exact_noise, read_number
@@ -81,4 +81,5 @@ def _with_rate(noise: OwnNoise | None, field: str, rate: Fraction | None) -> Own
 
 def _redrawn(state: State, view: View, prize: Path | None, zoom: Path) -> State:
     """A dealt tree becomes a drawn one, with the labels and the prize that it had."""
-    return changed(state, Recipe(PAGE.checked(view), prize), zoom=zoom)
+    truth = spell_truth(state.recipe.wins) if view.tree == state.view.tree else ""
+    return changed(state, Recipe(PAGE.checked(view), prize, true_labels=truth), zoom=zoom)

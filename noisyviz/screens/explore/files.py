@@ -5,6 +5,7 @@ from dataclasses import replace
 from noisyviz.exports.analysis import posterior_csv
 from noisyviz.formats.files import write_file
 from noisyviz.formats.levels import EXAMPLE, format_view
+from noisyviz.formats.recipe import spell_truth
 from noisyviz.formats.rows import Document
 from noisyviz.screens.blocks import Blocks, Button, Download, Entry, Text, row, sets
 from noisyviz.screens.explore.picture import explore_scene
@@ -33,7 +34,7 @@ def save_menu(state: State) -> Blocks:
     kinds |= {"Level text": ".txt"} if state.view.is_bare else {}
     if state.rule:
         kinds = {"JSON": ".json"}
-        yield Text("The tree, to open again. Only JSON can keep the rule.")
+        yield Text("The tree, to open again. Only JSON can keep the rule and the truth.")
     else:
         yield Text("The tree, to open again. JSON also keeps p and the prize.")
     yield row(*(tree_download(label, ending) for label, ending in kinds.items()))
@@ -44,7 +45,8 @@ def save_menu(state: State) -> Blocks:
 
 def tree_download(label: str, ending: str) -> Download:
     def make(now: State) -> bytes:
-        return write_file(Document(now.view, now.p, now.recipe.prize, rule=now.rule), ending)
+        truth = spell_truth(now.recipe.wins)
+        return write_file(Document(now.view, now.p, now.recipe.prize, (), now.rule, truth), ending)
 
     return Download(label, f"tree{ending}", make)
 

@@ -113,18 +113,24 @@ def _caption(state: State) -> str:
     """It goes into saved pictures, so it leaves out a seed that would reveal a hidden prize."""
     recipe = state.recipe
     source, depth = recipe.source, recipe.view.depth
-    is_told = (
-        not state.rule or state.drags_stickiness or state.rule == getattr(source, "rule", None)
-    )
-    assumed = f" Assuming {rule_phrase(state.rule)}." if state.rule and not is_told else ""
+    assumed = f" Assuming {rule_phrase(state.rule)}." * _needs_telling(state)
     if isinstance(source, Dealt):
         edited = ", then edited" if recipe.edits else ""
         seed = f", seed {source.seed}" if state.truth else ""
-        rule = f", {rule_phrase(source.rule)}" if source.rule else ""
+        rule = f", {rule_phrase(source.rule)}" if source.rule or state.rule else ""
         return f"Dealt at depth {depth:,}, true noise {source.noise}{rule}{seed}{edited}.{assumed}"
     if not state.verdict:
         return f"Which would you choose?{assumed}"
     for exhibit in GALLERY:
+        if exhibit.view == recipe.view and state.rule:  # Its name may be untrue under this rule.
+            return f"The gallery's tree “{exhibit.name}”.{assumed}"
         if exhibit.view == recipe.view:
-            return f"{exhibit.name}.{assumed}" if state.rule else f"{exhibit.name}. {exhibit.shows}"
+            return f"{exhibit.name}. {exhibit.shows}"
     return f"Your own tree, of depth {depth:,}.{assumed}"
+
+
+def _needs_telling(state: State) -> bool:
+    """The assumed rule does, unless it is the true one or the slider shows it."""
+    source = state.recipe.source
+    is_true = state.rule == (source.rule if isinstance(source, Dealt) else None)
+    return not (is_true or state.drags_stickiness)

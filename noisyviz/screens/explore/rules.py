@@ -20,7 +20,7 @@ OPENINGS = {
     "are wrong. **Drag the noise**, or click a label.",
     STICKY: "**Errors come in clumps.** With a chance s, the *stickiness*, a label is wrong just "
     "when its parent is. Otherwise it errs afresh. **Drag the slider.**",
-    PRIZES: "**Any leaf may be a win.** A 1 should mean that there is a win at or below that node, "
+    PRIZES: "**Any leaf may hold a prize.** A 1 should mean a prize at or below that node, "
     "but some labels are wrong.",
     DUEL: "**You and a rival take turns to move down.** A 1 should mean that you can force a win "
     "from there, but some labels are wrong.",
@@ -61,9 +61,11 @@ def _set_chance(state: State, chance: float) -> State:
     return replace(state, rule=state.rule and named_rule(rule_name(state.rule), chance))
 
 
-def rule_phrase(rule: Rule) -> str:
+def rule_phrase(rule: Rule | None) -> str:
     """For a caption."""
+    if not rule:
+        return "one prize and independent errors"
     name, chance = rule_name(rule), f"{float(rule_chance(rule)):g}"
     if name == STICKY:
         return f"stickiness {chance}"
-    return f"{'one player' if name == PRIZES else 'two players'}, prior {chance}"
+    return f"{TITLES[name].lower()}, prior {chance}"

@@ -92,9 +92,8 @@ def changed(state: State, recipe: Recipe, **changes: Any) -> State:
     """The same tree, edited."""
     after = show(state, recipe, **changes)
     if state.recipe.has_truth and not recipe.has_truth:
-        return replace(
-            after, notice="That leaves the prize no place, so it is gone. Undo brings it back."
-        )
+        lost = "That leaves the prize no place, so it is" if state.recipe.prize else "The truth is"
+        return replace(after, notice=f"{lost} gone. Undo brings it back.")
     return after
 
 
@@ -135,10 +134,10 @@ def open_file(state: State, contents: bytes) -> State:
 
 
 def _opened(state: State, document: Document) -> State:
-    view, p, prize, notes, rule = document
+    view, p, prize, notes, rule, true_labels = document
     if p is not None and p > 0.5:
         raise InputError(f"The slider stops at 0.5, but this file's p is {p}.")
-    recipe = Recipe(with_a_choice(view), prize)
+    recipe = Recipe(with_a_choice(view), prize, true_labels=true_labels)
     return _new_tree(state, recipe, state.p if p is None else float(p), notes=notes, rule=rule)
 
 

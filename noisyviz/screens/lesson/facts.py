@@ -139,17 +139,19 @@ def _bit(state: Any) -> Facts:
     bits, prior = state.bits, exact_noise(state.prior)
     noises = [exact_noise(state.p), HALF]  # With a second noise, p = 0 gives the limit.
     factors = cancelled(bit_factors(bits, prior, noises))
+
+    def chances(copies: str) -> list[float]:
+        return [float(each) for each in shares(cancelled(bit_factors(copies, prior, noises)))[:, 0]]
+
     return {
         **_noise(state.p),
         "bits": lambda: ", ".join(bits),
         "copies": lambda: len(bits),
         "prior": lambda: state.prior,
         "share_of_ones": lambda: bits.count("1") / len(bits),
-        "chance": lambda: float(shares(factors)[1, 0]),
-        "chance_if_all_agree": lambda: float(
-            shares(cancelled(bit_factors("1" * len(bits), prior, noises)))[1, 0]
-        ),
+        "chance": lambda: chances(bits)[1],
+        "chance_if_all_agree": lambda: chances("1" * len(bits))[1],
         "best": lambda: _best(["0", "1"], leaders(factors)[0]),
-        "best_chance": lambda: float(shares(factors).max()),
+        "best_chance": lambda: max(chances(bits)),
         "majority_error": lambda: majority_error(len(bits), state.p),
     }

@@ -75,7 +75,7 @@ def _described(state: State, rates: str, prior: str, outcomes: str) -> State:
     if len(typed) > MOST_TYPED:
         raise InputError(f"At most {MOST_TYPED:,} outcomes can be typed. Pull the arm for more.")
     _machines(rates, prior).posterior(typed.count("W"), typed.count("L"))
-    return State(state.seed, rates, prior, typed, hidden=state.hidden)
+    return replace(new_machine(state, state.seed), rates=rates, prior=prior, typed=typed)
 
 
 def set_up(state: State, form: tuple[str, str, str, int]) -> State:
@@ -87,7 +87,7 @@ def set_up(state: State, form: tuple[str, str, str, int]) -> State:
 
 
 def new_machine(state: State, seed: int) -> State:
-    return State(seed, state.rates, state.prior, typed="", hidden=state.hidden)
+    return replace(state, seed=seed, typed="", pulls=0, seen=None, guess="")
 
 
 def on_stage(state: State, event: Json) -> State:

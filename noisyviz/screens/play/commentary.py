@@ -101,7 +101,8 @@ def missed(worst: Match) -> str:
     else:
         facts = FACTS[worst.rules.game](played, worst.outcomes()[0][-1]) + "."
     lesson = f" {worst.level.lesson}" if worst.level else ""
-    return f"Round {worst.number} cost you most. {facts[0].upper()}{facts[1:]}{lesson}"
+    cost = "cost most" if worst.rules.is_for_two else "cost you most"
+    return f"Round {worst.number} {cost}. {facts[0].upper()}{facts[1:]}{lesson}"
 
 
 def reasoning(played: Round, outcome: Outcome) -> str:

@@ -106,10 +106,14 @@ def play_of(duel: Duel, outcome: Outcome, side: int, names: Names) -> str:
         return f"{names[side]} gave up only a hair."
     slips = sum(not choice.was_best for choice in outcome.choices)
     when = "at" if slips == 1 else f"{'twice' if slips == 2 else f'{slips} times'}, worst at"
-    return (
-        f"{names[side]} slipped {when} move {level + 1}: {SIDES[step]} gave "
-        f"{within(names.one)} {taken}, against {other} for {SIDES[1 - step]}."
+    one, better = within(names.one), SIDES[1 - step]
+    instead = (
+        f"where {better} would have held {one} to {other}"
+        if side
+        else f"against {other} for {better}"
     )
+    slip = f"{names[side]} slipped {when} move {level + 1}"
+    return f"{slip}: {SIDES[step]} gave {one} {taken}, {instead}."
 
 
 def _chance(duel: Duel, path: Path) -> str:

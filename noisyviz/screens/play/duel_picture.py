@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from noisyviz.formats.fields import write_link
 from noisyviz.formats.link import FIELDS, Shown
-from noisyviz.formats.recipe import Recipe
+from noisyviz.formats.recipe import Recipe, spell_truth
 from noisyviz.model.trees.tree import Path
 from noisyviz.model.trees.view import View
 from noisyviz.play.duel import Duel
@@ -14,7 +14,7 @@ from noisyviz.screens.play.commentary import player_names
 from noisyviz.screens.play.state import SIDE_ACTIONS, State, next_action
 from noisyviz.stage.bars import with_worth
 from noisyviz.stage.parts import Action, Panel, Picture, leads_to
-from noisyviz.stage.tree import columns_for, tree_part, with_truth, with_wins
+from noisyviz.stage.tree import columns_for, tree_part, with_truth, with_wins, without_counts
 from noisyviz.stage.words import SIDES, TIE
 
 VIEWS = {False: "What was true", True: "What you could know"}
@@ -54,7 +54,8 @@ def duel_reveal(state: State, duel: Duel, narrow: bool) -> tuple[Picture, Panel]
         for on, text in VIEWS.items()
     ]
     side = f", from {names.zero}'s side" * duel.seat
-    shown = Shown(Recipe(duel.dealt.view), duel.noise, rule=duel.worth.rule)
+    recipe = Recipe(duel.dealt.view, true_labels=spell_truth(duel.truth))
+    shown = Shown(recipe, duel.noise, rule=duel.worth.rule)
     link = f"Open this round in Explore{side}", "./?" + urlencode(write_link(FIELDS, shown))
     return tree, panel.but(options=views, link=link)
 
@@ -81,7 +82,8 @@ def _top(zoom: Path | None, duel: Duel, about: Path, narrow: bool) -> Path:
 
 def _board(match: Match, duel: Duel, token: Path, top: Path, narrow: bool) -> Picture:
     names, view = player_names(match), duel.dealt.view
-    tree = with_wins(tree_part(View(view.tree, view.labels ^ duel.seat), top, narrow))
+    tree = tree_part(View(view.tree, view.labels ^ duel.seat), top, narrow)
+    tree = with_wins(without_counts(tree))
     levels = range(len(top), len(top) + tree.rows)
     nodes = [
         node.but(

@@ -41,7 +41,8 @@ from noisyviz.stage.tree import tree_part
 def play_scene(state: State, narrow: bool) -> Scene:
     match = state.match
     if state.summary and (worst := match.costliest):
-        headline = "Not yet. Here is what you missed." if match.is_failed else "What you missed"
+        headline = "What was missed" if match.rules.is_for_two else "What you missed"
+        headline = "Not yet. Here is what you missed." if match.is_failed else headline
         panel = _with_scores(Panel(headline, missed(worst), []), match)
         caption = f"Round {worst.number} again, with the chances that all its labels give."
         tree = _missed(worst, state.zoom, narrow)

@@ -82,7 +82,7 @@ def looking_further(state: State) -> Blocks:
         "a stray 1 is ever likelier, so it gets worse. Bayes reads every level and gets better."
     )
     jobs = studies.wins_against_lookahead(state.noise, state.games)
-    axes = Axes("Levels in sight", "Game I won")
+    axes = Axes("Levels in sight", "Finds the prize's side")
     yield study("look-ahead", jobs, axes, ("lookahead", "win_rate"))
 
 
@@ -159,10 +159,13 @@ def sticky_errors(state: State) -> Blocks:
     settings = state.depth, state.noise, state.games
     yield ask(state, "What does assuming independence cost?", "depth", "noise")
     yield Text(
-        "With *sticky* errors, a label is often wrong just when its parent is. To a player who "
-        "assumes independence, a clump of errors looks like a path, or like none."
+        "With *sticky* errors, a label is often wrong just when its parent is. Clumps mislead a "
+        "player who assumes independence. One who expects them can see through them."
     )
-    jobs, axes = studies.wins_against_stickiness(*settings), Axes("True stickiness", "Game I won")
+    jobs, axes = (
+        studies.wins_against_stickiness(*settings),
+        Axes("True stickiness", "Finds the prize's side"),
+    )
     wins = study("sticky-wins", jobs, axes, ("stickiness", "win_rate"), _cost_in_wins)
     jobs = studies.sticky_honesty(*settings)
     claims = study("sticky-calibration", jobs, CLAIMS, ("posterior", "frequency"), _cost_in_claims)
@@ -173,13 +176,14 @@ def _cost_in_wins(points: list[Point]) -> str:
     knows, assumes = (
         percentage(point.y.value, 0) for point in points if point.x == studies.STICKINESS
     )
-    return f"At stickiness {studies.STICKINESS}, that player wins **{assumes}**, not {knows}."
+    return f"At stickiness {studies.STICKINESS}, that cuts wins from {knows} to **{assumes}**."
 
 
 def _cost_in_claims(points: list[Point]) -> str:
-    surest = points[-1]
-    said, happened = (percentage(each, 0) for each in (surest.x, surest.y.value))
-    return f"At {studies.STICKINESS}, when it gives Left {said}, Left wins **{happened}**."
+    claims = (each for each in points if each.series == points[-1].series and each.x > 0.55)
+    worst = max(claims, key=lambda point: point.x - point.y.value)
+    said, happened = (percentage(each, 0) for each in (worst.x, worst.y.value))
+    return f"At the same stickiness, its “{said} sure” comes true **{happened}** of the time."
 
 
 QUESTIONS = {

@@ -40,11 +40,16 @@ export function legendOf({ nodes, posteriors, labelKey, hasWins, canZoom = true 
     ],
     [nodes.some((node) => node.prior), "star", "×", "prior weight"],
     [posteriors, nodes.at(-1).side === "Right" ? "bar" : "bars", "", `% chance of ${goal}`],
-    [posteriors, "star", "★", hasWins ? "where best play ends" : bestLeaf],
+    [
+      nodes.some((node) => node.bestAt?.length),
+      "star",
+      "★",
+      hasWins ? "where best play ends" : bestLeaf,
+    ],
     [hasWedges, "wedge", "▲", wedge + (hasBest ? " (small %: its best leaf)" : "")],
     [!hasWins && nodes.some((node) => node.isWalked), "star", "••", "your walk"],
     [
-      hasWins && nodes.some((node) => node.isActive),
+      hasWins && nodes.some((node) => node.isActive && node.isWalked),
       "token",
       "",
       "the token",

@@ -107,7 +107,9 @@ export function nodeShape(node, { em, column, wedgeHeight, foot, hasWins }, chan
     };
     shape.append(svg("text", look, clipped(node.title, node.roomOnLeft - 0.2 * em, 0.85 * em)));
   }
-  if (node.isActive && !hasWins) shape.prepend(svg("circle", { class: "active", r: 1.5 * r }));
+  if (node.isActive && !(hasWins && node.isWalked)) {
+    shape.prepend(svg("circle", { class: "active", r: 1.5 * r }));
+  }
   if (node.tag) shape.append(...tagShapes(node, below, em));
   if (node.truth !== undefined) shape.append(...truthShapes(node, below, em, hasWins));
   if (node.parent || !node.path.length || node.chance === undefined) return { shape };

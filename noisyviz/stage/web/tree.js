@@ -52,7 +52,7 @@ export function createTree(send) {
         : "",
       ...pins.map((pin) => pin.shape),
     );
-    drawToken(tree.hasWins && fit.nodes.find((node) => node.isActive));
+    drawToken(tree.hasWins && fit.nodes.find((node) => node.isActive && node.isWalked));
     targets.draw(fit);
     point(pointed);
     if (tree.steps?.length === stepsTaken + 1) slideFrom(tree.steps.at(-1));

@@ -62,6 +62,13 @@ def test_the_truth_of_a_duel_is_backward_induction_and_is_sent_only_on_request()
     truth = {node.path: node.truth for node in tab.use("Reveal", True).scene().tree.nodes}
     ends = {path: truth[path] for path in oracle.leaves(truth)}
     assert truth == {path: oracle.minimax(truth, ends, 2, path) for path in truth}
+    reopened = Tab().open("Open").use("A file", tab.open("Save").use("JSON")).reload()
+    assert {n.path: n.truth for n in reopened.use("Reveal", True).scene().tree.nodes} == truth
+
+
+def test_a_hidden_move_is_not_given_away_by_where_the_best_play_ends():
+    assert "★" not in str(sent := Tab(query=f"{DUEL}&verdict=0").sent())
+    assert not any(node.get("bestAt") for node in sent["tree"]["nodes"])
 
 
 def test_a_file_carries_the_rule_to_the_page_the_command_and_the_library(tmp_path):
@@ -69,7 +76,7 @@ def test_a_file_carries_the_rule_to_the_page_the_command_and_the_library(tmp_pat
     (file := tmp_path / "duel.json").write_bytes(saved := tab.use("JSON"))
     assert Tab().open("Open").use("A file", saved).link == tab.link
     assert "0.94863" in tab.use("Table").decode()
-    view, p, *_, rule = load_document(file)
+    view, p, *_, rule, _ = load_document(file)
     assert analysis(view, p, rule)["branch_posterior"] == pytest.approx([591 / 623, 95 / 623])
     with pytest.warns(nv.InputWarning, match=r"prior=0\.5, players=2"):
         nv.load_view(file)

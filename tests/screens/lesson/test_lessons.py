@@ -145,3 +145,21 @@ def test_with_no_room_one_key_goes_through_the_lecture_and_back():
 
 def test_no_picture_takes_the_focus_from_the_lessons_buttons():
     assert "subject" not in Tab("lesson", "step=7").sent()["panel"]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *(f"/channel?bits=110&p={p}&prior={prior}" for p in (0.2, 0.4) for prior in (0.1, 0.7)),
+        "/machines?outcomes=WLW&prior=8,1,1",
+        "/bayes?preset=taxis&hide=0",
+        "/?p=0.42",
+        "/?rule=sticky_0.5",
+        "/?rule=duel",
+    ],
+)
+def test_the_best_and_its_chance_are_quoted_as_the_verdict_beside_them_shows(link):
+    step = worked(Step("{{best}} {{best_chance:.1%}}", link))
+    scene = step.page.screen.scene(step.page.state, False)
+    at, verdict = scene.slider.at, scene.verdict
+    assert step.title == f"{verdict.decisions[at]} {verdict.texts[at]}"
