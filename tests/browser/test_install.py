@@ -59,7 +59,8 @@ def test_each_way_to_start_works_in_a_clean_environment(way, visit, tmp_path):
         run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, folder=ROOT)
         wheel = next(tmp_path.glob("*.whl")).as_uri()
         source = wheel if way == "wheel" else f"git+{ROOT.as_uri()}"
-        run(scripts / "pip", "install", "-q", f"noisyviz[site] @ {source}")
+        run(scripts / "pip", "install", "-q", source)
+        run(scripts / "pip", "install", "-q", "noisyviz[site]")  # As the command advises.
         run(scripts / "noisyviz", "site", "course", folder=elsewhere)
         with file_host(elsewhere / "course") as address:
             page = visit("/?rule=sticky_0.5", at=address, ready="main[aria-busy=false] .node")

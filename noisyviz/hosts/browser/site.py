@@ -38,7 +38,7 @@ def site_files(parts: Path, lesson: Lesson | None = None) -> dict[str, bytes]:
     sources = {
         file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
         for file in PACKAGE.rglob("*.*")
-        if file.suffix != ".pyc"
+        if file.is_file() and file.suffix != ".pyc"
     }
     sources |= {"lesson": lesson.source.encode()} if lesson else {}
     version = f"{crc32(repr(sorted(sources.items())).encode()):08x}"
