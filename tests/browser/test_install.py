@@ -80,7 +80,7 @@ def test_each_way_to_start_works_in_a_clean_environment(way, visit, tmp_path):
             visit(
                 f"/{name}",
                 at=address,
-                ready=":is(.node, .chips, .point, form, [data-testid=stButton]):visible",
+                ready=":is(.stage .grid, .point, form, [data-testid=stButton]):visible",
             )
 
 
