@@ -5,7 +5,8 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from noisyviz.model.errors import InputError
@@ -14,7 +15,11 @@ from noisyviz.play.schema import STEPS
 
 FILE_NAME = "rooms.sqlite3"
 # A commit reaches the operating system before it returns, so it outlives this process.
-SETTINGS = "journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"
+SETTINGS = (
+    *("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"),
+    "wal_autocheckpoint = 50000",  # Only a last resort: see `_copy_the_log`.
+)
+CHANGES_A_COPY = 1000
 # Every phone queues behind a wait, and one that is refused tries again by itself.
 BUSY_WAIT_S = 1
 
@@ -32,6 +37,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.file, self._lock, self.trouble = folder / FILE_NAME, threading.Lock(), ""
         self._on_disk: dict[Path, os.stat_result] = {}
+        self._copier, self._copying = ThreadPoolExecutor(1), threading.Lock()
         with self._explained():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # It holds names and prizes, so other accounts on the machine may not read it.
@@ -70,6 +76,14 @@ class Database:
                 yield sql
             if sql.total_changes > changes:
                 self.trouble = ""
+            if sql.total_changes // CHANGES_A_COPY > changes // CHANGES_A_COPY:
+                self._copier.submit(self._copy_the_log)
+
+    def _copy_the_log(self) -> None:
+        """SQLite would do this within a commit, and every phone would wait for the disk."""
+        address = f"{self.file.absolute().as_uri()}?mode=rw"
+        with self._copying, closing(sqlite3.connect(address, uri=True)) as sql:
+            sql.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _check_still_there(self) -> None:
         """SQLite would go on writing to a deleted file, and report success."""
@@ -87,12 +101,13 @@ class Database:
 
     def empty_the_log(self) -> None:
         """Moves the write-ahead log into the file. Deleted names would otherwise linger there."""
-        with self._lock, self._explained():
+        with self._lock, self._copying, self._explained():
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         """The last process to close leaves one whole file."""
         with self._lock:
+            self._copier.shutdown()
             self._connection.close()
 
     @contextmanager

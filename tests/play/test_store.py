@@ -350,3 +350,15 @@ def test_a_damaged_page_is_found_at_the_start(store, code, tmp_path, caplog):
     with pytest.raises(StoreError, match=r"damaged|malformed"):
         Store(tmp_path).database.check()
     assert "cannot be used" in caplog.text
+
+
+def test_a_long_lecture_is_copied_out_of_the_log_as_it_goes(tmp_path):
+    store = Store(tmp_path)
+    code = store.open_room("lecturer")
+    for number in range(1100):
+        store.seats.join(f"phone {number}", code, f"Student {number}")
+    store.database._copier.submit(int).result()
+    assert store.database.file.stat().st_size > 100_000  # The log has been copied into it.
+    store.database.close()
+    assert list(tmp_path.iterdir()) == [store.database.file]
+    assert len(Store(tmp_path).records("lecturer", code).names) == 1100

@@ -5,6 +5,7 @@ hall's Wi-Fi, and each vote would rerun a script.
 """
 
 import asyncio
+import gzip
 import json
 from collections import defaultdict
 from collections.abc import Callable
@@ -153,12 +154,15 @@ async def _connect(socket: WebSocket) -> None:
 
 
 @cache
-def _page_text() -> str:
-    return page("Join the class · noisyviz", "phone", {"longestName": LONGEST_NAME}, is_live=True)
+def _page(is_zipped: bool) -> bytes:
+    text = page("Join the class · noisyviz", "phone", {"longestName": LONGEST_NAME}, is_live=True)
+    # Compressing it for each phone would be most of the cost of joining.
+    return gzip.compress(text.encode()) if is_zipped else text.encode()
 
 
 async def _join_page(request: Request) -> HTMLResponse:
-    return HTMLResponse(_page_text())
+    is_zipped = "gzip" in request.headers.get("accept-encoding", "")
+    return HTMLResponse(_page(is_zipped), headers={"Content-Encoding": "gzip"} if is_zipped else {})
 
 
 JOIN_ROUTES = [Route(f"{BASE}/join", _join_page), WebSocketRoute(f"{BASE}/join-live", _connect)]
