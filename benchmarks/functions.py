@@ -40,7 +40,7 @@ def cases(folder: Path) -> dict[str, tuple[Callable[[Any], object], Input, Input
     files = given("100 nodes", random_csv(folder, 100)), given("100,000", random_csv(folder, 10**5))
     loaded, errors = then(nv.load_view, files), (given("1%", 0.01), given("10⁻³⁰⁰", 1e-300))
     points = [figures.Point("Bayes", x, nv.Estimate(0.5)) for x in range(1000)]
-    hypotheses = (given(f"{n:,} hypotheses", dict.fromkeys(range(n), P)) for n in (2, 1000))
+    few, many = (given(f"{n:,} hypotheses", dict.fromkeys(range(n), P)) for n in (2, 1000))
     return {
         "Tree": (nv.Tree, given("depth 4", [2] * 4), given("depth 10,000", [1] * 10**4)),
         "View": (lambda view: nv.View(view.tree, view.labels), *views),
@@ -60,7 +60,7 @@ def cases(folder: Path) -> dict[str, tuple[Callable[[Any], object], Input, Input
             dealt(20),
         ),
         "leaf_wins": (partial(nv.leaf_wins, p=P, players=2), *views),
-        "posterior": (lambda chances: nv.posterior(chances, chances), *hypotheses),
+        "posterior": (lambda chances: nv.posterior(chances, chances), few, many),
         "q_polynomial": (nv.q_polynomial, *views),
         "flips": (nv.flips, *views),
         "flips, with priors": (nv.flips, *loaded),
