@@ -126,6 +126,7 @@ def test_drag_click_export_join_vote_and_reload(engine, visit, host, address):
         )
 
         if host == "site":
+            window.click("nav button", "Play")
             window.click("a", "Play")
             window.find("[role=status]", "Which side")
             window.click(".actions button", "Right")

@@ -174,11 +174,11 @@ def test_after_one_visit_it_works_offline_until_a_rebuilt_site_replaces_it(
             file.write_text(text.replace("Start here", "Begin here"), "utf-8")
         with file_host(folder, port):
             page.reload()
-            expect(page.get_by_role("link", name="Begin here")).to_be_visible()
+            expect(page.get_by_label("Pages")).to_contain_text("Begin here")
             while page.evaluate("caches.keys()") != ["noisyviz /course/ rebuilt"]:
                 assert page.evaluate("performance.now()") < 60_000
                 page.wait_for_timeout(200)
         page.reload()
         expect(verdict(page)).to_have_text("Right 50.3%")
-        expect(page.get_by_role("link", name="Begin here")).to_be_visible()
+        expect(page.get_by_label("Pages")).to_contain_text("Begin here")
     assert faults == []

@@ -73,11 +73,16 @@ navigator.clipboard ??= {
 };
 
 // The second half of a double click or tap must not press a button that has just come under the pointer.
-let firstPressed;
+let firstPressed, firstLink;
 addEventListener("click", (click) => {
   const label = click.target.closest("button")?.textContent;
-  if (click.detail < 2) firstPressed = label;
-  else if (label && firstPressed && label !== firstPressed) click.stopPropagation();
+  const link = click.target.closest("a");
+  if (click.detail < 2) [firstPressed, firstLink] = [label, link];
+  else if (firstLink && link !== firstLink) {
+    // The menu that held the link has closed, and uncovered something else.
+    click.preventDefault();
+    click.stopPropagation();
+  } else if (label && firstPressed && label !== firstPressed) click.stopPropagation();
 }, { capture: true });
 
 function mend() {
