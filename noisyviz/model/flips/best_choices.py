@@ -29,7 +29,7 @@ class Contest:
     def best_at(self, noises: list[float]) -> list[tuple[int, ...]]:
         if self.decisions is None:
             return heaviest_at_each(self.groups, noises)
-        return self.decisions.best_along(noises)
+        return list(map(self.decisions.best_at, noises))
 
 
 @lru_cache(maxsize=8)

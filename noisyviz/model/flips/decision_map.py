@@ -66,15 +66,10 @@ class DecisionMap:
     def best_at(self, p: float) -> tuple[int, ...]:
         if p in (0, 0.5):
             return self.at_half if p else self.at_zero
+        if not self.ties:
+            return self.bands[0].best
         band = self.bands[bisect_left(self.ties, p, key=lambda tie: tie.p)]
         return (self.tie_at(p) or band).best
-
-    def best_along(self, noises: list[float]) -> list[tuple[int, ...]]:
-        """The same for many at once. Most trees have no tie, and then only the ends can differ."""
-        if self.ties:
-            return list(map(self.best_at, noises))
-        ends, inside = {0.0: self.at_zero, 0.5: self.at_half}, self.bands[0].best
-        return [ends.get(p, inside) for p in noises]
 
 
 def flips(view: AnyView) -> tuple[float, ...]:
